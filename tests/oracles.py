@@ -1,7 +1,9 @@
 """Plain definitions to judge the product by. They share no code with it."""
 
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from fractions import Fraction
 from itertools import combinations, product
 from pathlib import Path
@@ -13,6 +15,14 @@ SYMMETRY = "highest number point-symmetric to 1"
 
 def shell(*args, **options):
     return subprocess.run([*COMMAND, *map(str, args)], capture_output=True, text=True, timeout=120, **options)
+
+
+def saved_parts(path):
+    try:
+        with closing(sqlite3.connect(f"file:{path}?mode=ro", uri=True)) as database:
+            return database.execute("SELECT count(*) FROM parts").fetchone()[0]
+    except sqlite3.Error:
+        return 0
 
 
 def rows(text):

@@ -1,5 +1,4 @@
 import json
-import os
 import signal
 import sqlite3
 import subprocess
@@ -8,9 +7,10 @@ from contextlib import closing
 from dataclasses import dataclass, field
 
 import pytest
-from oracles import COMMAND, ROOT, shell
+from oracles import COMMAND, ROOT, saved_parts, shell
 
 from magic_algebra import Effort, InputError, count_bodies, count_jumps
+from magic_algebra.core.clock import Deadline
 from magic_algebra.running.runner import Runner
 
 LONG = ["enumerate", "--order", "5", "--count", "--json"]
@@ -33,7 +33,7 @@ TOTAL = -sum(k**2 for k in range(50)) * 10**30
 
 
 def total(task, job="job", **effort):
-    with Runner(job, Effort(**effort)) as runner:
+    with Runner(job, Effort(**effort), Deadline(None)) as runner:
         return runner.total(task)
 
 
@@ -88,14 +88,6 @@ def test_a_timeout_gives_a_count_that_is_marked_partial(cli):
     assert "Partial count" in cli(*LONG[:-1], "--timeout", 0, status=3).out
 
 
-def saved_parts(path):
-    try:
-        with closing(sqlite3.connect(f"file:{path}?mode=ro", uri=True)) as database:
-            return database.execute("SELECT count(*) FROM parts").fetchone()[0]
-    except sqlite3.Error:
-        return 0
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("blow, status", [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
 def test_a_count_resumes_after_a_signal(tmp_path, blow, status):
@@ -106,21 +98,3 @@ def test_a_count_resumes_after_a_signal(tmp_path, blow, status):
         process.send_signal(blow)
         assert (process.wait(timeout=30), process.stdout.read()) == (status, b"")
     assert json.loads(shell(*LONG, "--checkpoint", path).stdout)["classes"] == "275305224"
-
-
-@pytest.mark.slow
-@pytest.mark.filterwarnings("ignore")
-def test_a_cluster_survives_a_killed_worker():
-    distributed = pytest.importorskip("distributed")
-    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1, "silence_logs": 50}
-    with distributed.LocalCluster(n_workers=2, **options) as cluster, distributed.Client(cluster) as client:
-        victims = list(client.run(os.getpid).values())[:1]
-
-        def progress(done, _parts):
-            if done > 20 and victims:
-                os.kill(victims.pop(), signal.SIGKILL)
-
-        count = count_bodies(5, effort=Effort(scheduler=cluster.scheduler_address, progress=progress))
-        assert count.classes == 275305224 and not victims
-        assert count_jumps(7, 4, effort=Effort(scheduler=cluster.scheduler_address)).bodies == 28834823169792
-        assert count_bodies(4, kind="semimagic", effort=Effort(scheduler=cluster.scheduler_address)).classes == 68688

@@ -67,6 +67,7 @@ def count(
       magic-algebra jumps count --dim 3
       magic-algebra jumps count --order 3 --dim 2..8 --format csv
     """
+    from magic_algebra.core.clock import Deadline
     from magic_algebra.core.kinds import read_kinds
     from magic_algebra.core.shapes import shapes_in
     from magic_algebra.jumps.census import USUAL_ORDERS, census_seconds, jump_formula, tabulate_jumps
@@ -76,9 +77,10 @@ def count(
     orders, dims = o.span(order, "--order") or USUAL_ORDERS, o.span(dim, "--dim") or [2]
     if formula and len(dims) > 1:
         raise InputError("--formula takes one dimension, 2 or 3")
-    closed = jump_formula(dims[0], kind or ()) if formula else None
+    deadline = Deadline(timeout)
+    closed = deadline.run(lambda: jump_formula(dims[0], kind or ())) if formula else None
     finished: list[Census] = []
-    with watched_effort(jobs, checkpoint, scheduler, timeout, force) as effort:
+    with watched_effort(jobs, checkpoint, scheduler, deadline.timeout, force) as effort:
         table = tabulate_jumps(
             orders, dims, kind or (), skip_after=None if order or force else _FEW_SECONDS, effort=effort
         )
@@ -100,7 +102,8 @@ def count(
             )
         else:
             shapes = shapes_in(orders, dims)
-            slow = any(census_seconds(shape, read_kinds(kind or (), shape)) > _MOMENT for shape in shapes)
+            estimates = (census_seconds(shape, read_kinds(kind or (), shape)) for shape in shapes)
+            slow = timeout is not None or any(seconds > _MOMENT for seconds in estimates)
             live = {"text": lambda: _live_table(output, shapes, rows())} if slow else {}
             output.show(
                 lambda: view.census_document(list(rows())), lambda: view.census_json(list(rows())), csv=csv, **live

@@ -48,10 +48,11 @@ def enumerate_bodies(
         raise InputError("--checkpoint and --scheduler go with --count")
     if trace and (count or classes):
         raise InputError("--trace shows the plain classroom search, so it goes with neither --count nor --classes")
+    deadline = Deadline(timeout)
     output = Output(as_json, form, out, DOCUMENTS if count else ("text", "json") if trace else ("text", "json", "csv"))
     problem = make_problem(o.whole(order, "--order", 3), o.whole(dim, "--dim", 2), kind or (), numbers)
     if count:
-        with watched_effort(jobs, checkpoint, scheduler, timeout, force) as effort:
+        with watched_effort(jobs, checkpoint, scheduler, deadline.timeout, force) as effort:
             result = count_solutions(problem, effort)
         output.show(lambda: count_document(result), lambda: count_result_json(result))
         return 0 if result.complete else 3
@@ -60,19 +61,18 @@ def enumerate_bodies(
     if trace:
         from magic_algebra.cli.trace import run_trace
 
-        return run_trace(output, problem, limit, Deadline(timeout))
+        return run_trace(output, problem, limit, deadline)
 
     from magic_algebra.running.runner import Effort
 
     def chunks() -> Iterator[str]:
         write, left = batch_writer(problem, output.form, has_decimals(numbers)), limit
-        for places in (
-            solution_batches(problem, Deadline(timeout), classes, Effort(jobs=jobs).threads) if limit != 0 else ()
-        ):
+        for places in solution_batches(problem, deadline, classes, Effort(jobs=jobs).threads) if limit != 0 else ():
             yield write(places[:left])
             if left is not None and (left := left - len(places)) <= 0:
                 return
 
-    return write_list(
-        output, chunks(), f"There is none: {problem.obstacle}." if problem.obstacle else "None is listed."
-    )
+    def if_empty() -> str:
+        return f"There is none: {problem.obstacle}." if limit != 0 and problem.obstacle else "None is listed."
+
+    return write_list(output, deadline.stream(chunks()), if_empty)

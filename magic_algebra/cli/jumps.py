@@ -183,7 +183,8 @@ def listing(
             yield header + first
             yield from rest
 
-    reason = why_no_jumps(shape, rules_of(read_kinds(kind or (), shape)))
-    return write_list(
-        output, lines(), f"No combination is valid here: {reason}." if reason else "No combination is listed."
-    )
+    def if_empty() -> str:
+        reason = why_no_jumps(shape, rules_of(read_kinds(kind or (), shape)))
+        return f"No combination is valid here: {reason}." if reason else "No combination is listed."
+
+    return write_list(output, lines(), if_empty)

@@ -1,7 +1,7 @@
 """Writing a list that may be empty, or cut short by its timeout."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from threading import Timer
 
 from magic_algebra.cli.output import Output
@@ -12,7 +12,7 @@ __all__ = ["write_list"]
 _PATIENCE = 8
 
 
-def write_list(output: Output, chunks: Iterable[str], if_empty: str) -> int:
+def write_list(output: Output, chunks: Iterable[str], if_empty: Callable[[], str]) -> int:
     """Write the chunks as they come, and return the exit code. What was found before a timeout is kept."""
     status = 0
 
@@ -36,7 +36,7 @@ def write_list(output: Output, chunks: Iterable[str], if_empty: str) -> int:
         finally:
             reminder.cancel()
         if empty and not status and output.form == "text":
-            yield from output.styled(output.screen.wrap(if_empty))
+            yield from output.styled(output.screen.wrap(if_empty()))
 
     output.write(guarded())
     return status

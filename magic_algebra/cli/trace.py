@@ -44,7 +44,7 @@ class _Trace:
                 return
 
     def closing(self, form: str) -> str:
-        tuned = tuned_nodes(self.problem, self.limit) if self.limit != 0 else 0
+        tuned = self.deadline.run(lambda: tuned_nodes(self.problem, self.limit)) if self.limit != 0 else 0
         if form == "json":
             return (
                 json.dumps(
@@ -84,6 +84,5 @@ class _Trace:
 def run_trace(output: Output, problem: Problem, limit: int | None, deadline: Deadline) -> int:
     """Show each placement and retreat, then the node counts of both searches."""
     trace = _Trace(problem, limit, deadline)
-    return write_list(
-        output, trace.live(output) if output.is_terminal and output.form == "text" else trace.lines(output.form), ""
-    )
+    is_live = output.is_terminal and output.form == "text"
+    return write_list(output, trace.live(output) if is_live else trace.lines(output.form), lambda: "")

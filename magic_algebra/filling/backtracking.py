@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
-from threading import Event
 from typing import NamedTuple
 
 import numpy as np
 
 from magic_algebra.core.bodies import Array
 from magic_algebra.filling.plans import Plan
+from magic_algebra.running.executors import Stop
 from magic_algebra.running.kernels import compiled
 
 __all__ = ["Backtracking", "Batch", "plain_search"]
@@ -191,7 +191,7 @@ class Backtracking:
             count, nodes, over = compiled(search)(*arrays, found, stretch or self.stretch)
             yield Batch(count, found[:count], nodes, over)
 
-    def run(self, part: int, stop: Event) -> int | None:
+    def run(self, part: int, stop: Stop) -> int | None:
         """The number of bodies in a part."""
         count = 0
         for batch in self.batches(self.prefix(part), room=0):

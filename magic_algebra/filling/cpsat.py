@@ -1,7 +1,7 @@
 """CP-SAT, for one body of a large or loose problem. Its "none" is a solver's word, and is labelled so."""
 
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any
 
 from magic_algebra.core.clock import Deadline, TimeUpError
@@ -11,6 +11,7 @@ from magic_algebra.core.shapes import Shape
 __all__ = ["LARGEST", "Model"]
 
 LARGEST = 2**40
+_TICK = 0.1
 _WORKERS = 8  # with fewer, CP-SAT leaves out the strategies that find these solutions
 
 
@@ -48,12 +49,14 @@ class Model:
         solver.parameters.max_time_in_seconds = min(deadline.left, 1e9)
         solver.parameters.num_workers = _WORKERS
         solver.parameters.catch_sigint_signal = False
-        with ThreadPoolExecutor(1) as pool:  # the main thread stays free for Ctrl-C
+        with ThreadPoolExecutor(1) as pool:  # this thread stays free for Ctrl-C, or for a halt
+            search = pool.submit(solver.solve, self.model)
             try:
-                status = pool.submit(solver.solve, self.model).result()
-            except KeyboardInterrupt:
+                while not search.done():
+                    wait([search], _TICK)
+            finally:
                 solver.stop_search()
-                raise
+        status = search.result()
         if status == cp_model.INFEASIBLE:
             return None
         if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):

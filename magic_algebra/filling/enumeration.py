@@ -9,7 +9,7 @@ import numpy as np
 
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Array, Body
-from magic_algebra.core.clock import Deadline
+from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import CheckError, LimitError
 from magic_algebra.core.forms import SUM
 from magic_algebra.core.kinds import Kinds, describe, rules_of
@@ -78,16 +78,29 @@ def require_reach(problem: Problem, force: bool, advice: str = "") -> None:
     limits.require_patience(job, Backtracking(make_plan(problem)).seconds, force, advice)
 
 
+def _counting_task(problem: Problem, force: bool) -> Task | None:
+    """By sets where that applies, else by backtracking; None where an obstacle leaves nothing to count."""
+    require_reach(problem, force)
+    if sets := by_sets(problem):
+        return sets
+    return None if problem.obstacle else Backtracking(make_plan(problem))
+
+
 def count_solutions(problem: Problem, effort: Effort) -> Count:
-    """Count by sets where that applies, else by backtracking."""
-    require_reach(problem, effort.force)
+    """The count; past the timeout, that of the parts which are done."""
+    shape, kinds, deadline = problem.shape, problem.kinds, Deadline(effort.timeout)
     facts = sha256(repr((problem.numbers, sorted(map(str, problem.extra)))).encode()).hexdigest()[:16]
-    with Runner(f"count: {describe(problem.shape, problem.kinds)}, numbers and givens {facts}", effort) as runner:
-        if not (sets := by_sets(problem)) and problem.obstacle:
-            return Count(problem.shape, problem.kinds, 0, 0, 0, f"linear algebra: {problem.obstacle}")
-        task: Task = sets or Backtracking(make_plan(problem))
+    try:
+        task = deadline.run(lambda: _counting_task(problem, effort.force))
+        runner = Runner(f"count: {describe(shape, kinds)}, numbers and givens {facts}", effort, deadline)
+    except TimeUpError:
+        return Count(shape, kinds, 0, done=0, parts=1, method="none: the time ran out before the count began")
+    with runner:
+        if task is None:
+            return Count(shape, kinds, 0, done=0, parts=0, method=f"linear algebra: {problem.obstacle}")
         tally = runner.total(task)
-    return Count(problem.shape, problem.kinds, tally.value, tally.done, tally.parts, "sets" if sets else "backtracking")
+    method = "backtracking" if isinstance(task, Backtracking) else "sets"
+    return Count(shape, kinds, tally.value, tally.done, tally.parts, method)
 
 
 def rechecked(problem: Problem, places: Array) -> Array:
@@ -164,7 +177,8 @@ def enumerate_bodies(
     [Body([[2, 7, 6], [9, 5, 1], [4, 3, 8]])]
     """
     problem = make_problem(order, dim, kind, numbers)
-    batches = solution_batches(problem, Deadline(timeout), classes, Effort().threads)
+    deadline = Deadline(timeout)
+    batches = deadline.stream(solution_batches(problem, deadline, classes, Effort().threads))
     return (problem.body(places) for batch in batches for places in batch)
 
 

@@ -13,7 +13,6 @@ from functools import cache, cached_property
 from hashlib import sha256
 from itertools import combinations, permutations
 from math import factorial
-from threading import Event
 
 import numpy as np
 
@@ -21,6 +20,7 @@ from magic_algebra.core.bodies import Array
 from magic_algebra.core.forms import ONE, SUM
 from magic_algebra.core.shapes import Shape
 from magic_algebra.filling.problems import Problem
+from magic_algebra.running.executors import Stop
 from magic_algebra.running.kernels import compiled
 
 __all__ = ["BySets", "by_sets"]
@@ -130,7 +130,7 @@ class BySets:
             count = compiled(count_splits)(row, second, apart, crossing, starts, fits)
             yield count if count >= 0 else self.plain_count(row, second)
 
-    def run(self, part: int, stop: Event) -> int | None:
+    def run(self, part: int, stop: Stop) -> int | None:
         """The number of squares that a part stands for."""
         row, total = self._middle_rows[part], 0
         for count in self.fast_counts(row):

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from magic_algebra.core import limits
+from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import CheckError, InputError, LimitError
 from magic_algebra.core.kinds import Kinds, Rule, read_kinds, rules_of
 from magic_algebra.core.notebook import Drawn
@@ -74,11 +76,16 @@ def census_seconds(shape: Shape, kinds: Kinds) -> float:
     return max(estimates) if max(estimates) > 10**50 else sum(estimates)
 
 
-def _weighted_count(weighing: Weighing, runner: Runner) -> int | None:
-    if _has_closed_form(weighing):
+def _weighted_count(weighing: Weighing, runner: Runner) -> int:
+    def closed() -> int:
         return int(closed_count(weighing.dim, weighing.rules, weighing.p, weighing.plain, weighing.on_one_diagonal))
+
+    if _has_closed_form(weighing):
+        return runner.deadline.run(closed)
     tally = runner.total(MoebiusSum(weighing))
-    return tally.value if tally.complete else None
+    if not tally.complete:
+        raise TimeUpError
+    return tally.value
 
 
 def _starts_each(weighing: Weighing) -> tuple[int, int]:
@@ -91,23 +98,26 @@ def _starts_each(weighing: Weighing) -> tuple[int, int]:
     return weight**weighing.dim, weighing.lifts**weighing.dim
 
 
-def _census(shape: Shape, kinds: Kinds, runner: Runner, known: dict[Weighing, int | None]) -> Census:
-    if reason := why_no_jumps(shape, rules_of(kinds)):
+def _census(shape: Shape, kinds: Kinds, runner: Runner, known: dict[Weighing, int]) -> Census:
+    """Raises ``TimeUpError``. What is ``known`` from other shapes is used, and added to."""
+    if reason := runner.deadline.run(lambda: why_no_jumps(shape, rules_of(kinds))):
         return Census(shape, kinds, 0, 0, reason)
     combinations = bodies = 1
     for counting, weighted in _weighings(shape, kinds):
         if counting not in known:
-            count = known[counting] = _weighted_count(counting, runner)
-            if count is not None and _scales(weighted):
-                top, bottom = _starts_each(weighted)
+            count = _weighted_count(counting, runner)
+            if _scales(weighted):
+                top, bottom = runner.deadline.run(partial(_starts_each, weighted))
                 known[weighted] = count * top // bottom
             else:
                 known[weighted] = count and _weighted_count(weighted, runner)
-        factors = known[counting], known[weighted]
-        if factors[0] is None or factors[1] is None:
-            return Census(shape, kinds, note="partial: the time ran out, and part of an alternating sum bounds nothing")
-        combinations, bodies = combinations * factors[0], bodies * factors[1]
+            known[counting] = count
+        combinations, bodies = combinations * known[counting], bodies * known[weighted]
     return Census(shape, kinds, combinations, bodies)
+
+
+def _cut_short(shape: Shape, kinds: Kinds) -> Census:
+    return Census(shape, kinds, note="partial: the time ran out, and part of an alternating sum bounds nothing")
 
 
 def _has_room(shape: Shape, kinds: Kinds) -> bool:
@@ -124,6 +134,19 @@ def _skipped(shape: Shape, kinds: Kinds, seconds: float) -> Census:
     )
 
 
+def _skipped_or_refused(shape: Shape, kinds: Kinds, skip_after: float | None, force: bool) -> Census | None:
+    """The row of a count that is to be skipped; None for one that is to be made. Refuses one that is out of reach."""
+    seconds = census_seconds(shape, kinds)
+    if skip_after is not None and seconds > skip_after:
+        return _skipped(shape, kinds, seconds)
+    fits = _has_room(shape, kinds)
+    job = f"counting the jumps of order {shape.order} in dimension {shape.dim}"
+    limits.require_patience(job, seconds, force, forcible=fits)
+    if not fits:
+        raise LimitError("this count needs larger tables than the kernel can hold")
+    return None
+
+
 def tabulate_jumps(
     orders: int | Sequence[int] = USUAL_ORDERS,
     dims: int | Sequence[int] = 2,
@@ -138,31 +161,23 @@ def tabulate_jumps(
     is refused before any is counted.
     """
     effort, names = effort or Effort(), [kind] if isinstance(kind, str) else list(kind)
-    plan: list[tuple[Shape, Kinds, Census | None]] = []
-    for shape in shapes_in(orders, dims):
-        kinds = read_kinds(names, shape)
-        seconds = census_seconds(shape, kinds)
-        if skip_after is not None and seconds > skip_after:
-            plan.append((shape, kinds, _skipped(shape, kinds, seconds)))
-            continue
-        fits = _has_room(shape, kinds)
-        limits.require_patience(
-            f"counting the jumps of order {shape.order} in dimension {shape.dim}",
-            seconds,
-            effort.force,
-            forcible=fits,
-        )
-        if not fits:
-            raise LimitError("this count needs larger tables than the kernel can hold")
-        plan.append((shape, kinds, None))
-    sizes = " ".join(f"{shape.order}^{shape.dim}" for shape, _, _ in plan)
-    runner = Runner(f"jumps count: {' '.join(plan[0][1])} {sizes}", effort)
+    deadline = Deadline(effort.timeout)
+    table = [(shape, read_kinds(names, shape)) for shape in shapes_in(orders, dims)]
+    sizes = " ".join(f"{shape.order}^{shape.dim}" for shape, _ in table)
+    try:
+        plan = deadline.run(lambda: [_skipped_or_refused(*row, skip_after, effort.force) for row in table])
+        runner = Runner(f"jumps count: {' '.join(table[0][1])} {sizes}", effort, deadline)
+    except TimeUpError:
+        return (_cut_short(shape, kinds) for shape, kinds in table)
 
     def rows() -> Iterator[Census]:
-        known: dict[Weighing, int | None] = {}
+        known: dict[Weighing, int] = {}
         with runner:
-            for shape, kinds, skipped in plan:
-                yield skipped or _census(shape, kinds, runner, known)
+            for (shape, kinds), skipped in zip(table, plan, strict=True):
+                try:
+                    yield skipped or _census(shape, kinds, runner, known)
+                except TimeUpError:
+                    yield _cut_short(shape, kinds)
 
     return rows()
 
@@ -207,7 +222,7 @@ def jump_formula(dim: int = 2, kind: str | Iterable[str] = "magic") -> JumpFormu
     formulas = [factor(closed_count(dim, rules, p, plain, 1)) for plain in (1, 1 if Rule.MIRROR in rules else p)]
     least = least_regular_prime(dim, rules)
     primes = (least, *(int(nextprime(least, k)) for k in range(1, 5)))
-    with Runner("formula", Effort()) as runner:
+    with Runner("formula", Effort(), Deadline(None)) as runner:
         for prime in primes:
             for bodies, formula in enumerate(formulas):
                 weighing = Weighing(prime, 1, dim, rules, bool(bodies))

@@ -127,15 +127,16 @@ class _Search:
             if found and (not self.classes or self.rows.least_mirror_image(found[0]) == found[0]):
                 yield found
 
+    def _representatives(self) -> Iterator[Found]:
+        """They may come late in the order of rows, so one is fetched from the plain list."""
+        start = identity(self.rows.shape.dim)
+        if some := next(replace(self, classes=False, reach=None)._below([], start), None):
+            yield from self._below([], start, self.rows.least_mirror_image(some[0]))
+
     def stream(self) -> Iterator[Found]:
         if self._by_moves:
             return self._through_box()
-        start = identity(self.rows.shape.dim)
-        if not self.classes:
-            return self._below([], start)
-        # Representatives may come late in the order of rows, so one is fetched from the plain list.
-        some = next(replace(self, classes=False, reach=None)._below([], start), None)
-        return self._below([], start, self.rows.least_mirror_image(some[0])) if some else iter(())
+        return self._representatives() if self.classes else self._below([], identity(self.rows.shape.dim))
 
     def _draw(self, random: Random) -> Found | None:
         if self._by_moves:
@@ -239,11 +240,13 @@ def list_jumps(
             raise InputError(f"{flag} is a whole number from 0 up, got {value}")
     limits.SAMPLE.require(sample or 0)
     move = _first_move(first_move, shape)
-    search = _Search(Rows(shape, rules, move, Deadline(timeout)), classes, reach, notation)
+    deadline = Deadline(timeout)
+    search = _Search(Rows(shape, rules, move, deadline), classes, reach, notation)
     if why_no_jumps(shape, rules) or (
         move and not (_can_come_first(move, shape.order, rules) and search.within_reach([move]))
     ):
         return iter(())
     if reach is not None and reach >= order // 2:
         search = replace(search, reach=None)
-    return _combinations(search.stream() if sample is None else search.sample(sample, Random(seed)), search.rows)
+    found = search.stream() if sample is None else search.sample(sample, Random(seed))
+    return deadline.stream(_combinations(found, search.rows))

@@ -11,13 +11,14 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement, product
 from math import comb, gcd
-from threading import Event, Lock
+from threading import Lock
 
 import numpy as np
 
 from magic_algebra.core.errors import LimitError
 from magic_algebra.jumps.subspace_kernel import Ints, weigh_subspaces
 from magic_algebra.jumps.weights import Weighing
+from magic_algebra.running.executors import Stop
 from magic_algebra.running.kernels import compiled
 
 __all__ = ["MoebiusSum", "estimate_seconds", "has_room"]
@@ -213,7 +214,7 @@ class MoebiusSum:
         rules = "+".join(sorted(rule.name for rule in w.rules))
         return f"subspaces/1 {w.p}^{w.k} d={w.dim} {rules} bodies={w.bodies} /{split}"
 
-    def run(self, part: int, stop: Event) -> int:
+    def run(self, part: int, stop: Stop) -> int:
         """The sum of the terms in one part."""
         for layer in self._layers:
             if 0 < part <= layer.parts:

@@ -1,18 +1,22 @@
-"""Where the parts of a count run: on local threads or on a Dask cluster, behind one interface."""
+"""Where the parts of a count run: the interface, and local threads."""
 
 import os
 from collections.abc import Generator, Iterator
-from itertools import islice
 from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
-from typing import Any, Protocol
+from typing import Protocol
 
-from magic_algebra.core.errors import InputError, clip
+__all__ = ["TICK", "Executor", "Results", "Stop", "Task", "Threads", "count_cores"]
 
-__all__ = ["Cluster", "Executor", "Task", "Threads", "count_cores"]
-
-_TICK = 0.1
+TICK = 0.1
 Results = Generator[tuple[int, int] | None, None, None]
+
+
+class Stop(Protocol):
+    """A signal that a part looks at now and then, such as a ``threading.Event``."""
+
+    def is_set(self) -> bool:
+        """Is the part no longer wanted?"""
 
 
 class Task(Protocol):
@@ -26,7 +30,7 @@ class Task(Protocol):
     def parts(self) -> int:
         """The number of parts."""
 
-    def run(self, part: int, stop: Event) -> int | None:
+    def run(self, part: int, stop: Stop) -> int | None:
         """The value of a part, or None if ``stop`` was set before it was done."""
 
 
@@ -73,7 +77,7 @@ class Threads:
         try:
             while working:
                 try:
-                    item = finished.get(timeout=_TICK)
+                    item = finished.get(timeout=TICK)
                 except Empty:
                     yield None
                     continue
@@ -86,53 +90,3 @@ class Threads:
 
     def close(self) -> None:
         """Threads end with their task."""
-
-
-def _run_part(task: Task, part: int) -> int | None:
-    return task.run(part, Event())
-
-
-class Cluster:
-    """A Dask cluster. Its scheduler runs the parts of a lost worker again."""
-
-    def __init__(self, address: str) -> None:
-        try:
-            from distributed import Client
-        except ImportError:
-            raise InputError('--scheduler needs Dask: in the project folder, run pip install ".[cluster]"') from None
-        try:
-            self._client = Client(address, timeout=5, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise InputError(f"no Dask scheduler answers at {clip(address)}: {error}") from None
-
-    def results(self, task: Task, parts: Iterator[int]) -> Results:
-        from distributed import wait
-
-        running: dict[Any, int] = {}
-        window = max(64, 4 * sum(self._client.nthreads().values()))
-        try:
-            while True:
-                for part in islice(parts, window - len(running)):
-                    running[self._client.submit(_run_part, task, part, pure=False)] = part
-                if not running:
-                    return
-                try:
-                    done = wait(list(running), timeout=_TICK, return_when="FIRST_COMPLETED").done
-                except TimeoutError:
-                    yield None
-                    continue
-                for future in done:
-                    try:  # the value may have been lost with its worker, and be on its way again
-                        value = future.result(timeout=_TICK)
-                    except TimeoutError:
-                        yield None
-                    else:
-                        yield running.pop(future), value
-        except Exception as error:
-            raise OSError(f"the Dask cluster did not finish the count: {error!r}") from error
-        finally:
-            for future in running:
-                future.release()
-
-    def close(self) -> None:
-        self._client.close()

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from itertools import count
 from math import gcd
 from time import monotonic
 
 from magic_algebra.core import limits
-from magic_algebra.core.clock import Deadline
+from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import InputError
 from magic_algebra.running.checkpoints import Checkpoint
-from magic_algebra.running.executors import Cluster, Executor, Task, Threads, count_cores
+from magic_algebra.running.cluster import Cluster
+from magic_algebra.running.executors import Executor, Task, Threads, count_cores
 
 __all__ = ["Effort", "Runner", "Tally", "scattered"]
 
@@ -71,11 +72,11 @@ def scattered(size: int) -> Iterator[int]:
 class Runner(ExitStack):
     """Runs the tasks of one job, as a context manager. The description ties a checkpoint to the job."""
 
-    def __init__(self, description: str, effort: Effort) -> None:
+    def __init__(self, description: str, effort: Effort, deadline: Deadline) -> None:
         super().__init__()
         self._effort = effort
-        self._deadline = Deadline(effort.timeout)
-        self._executor: Executor = Cluster(effort.scheduler) if effort.scheduler else Threads(effort.threads)
+        self.deadline = deadline
+        self._executor: Executor = Cluster(effort.scheduler, deadline) if effort.scheduler else Threads(effort.threads)
         self.callback(self._executor.close)
         self._checkpoint = None
         if effort.checkpoint is not None:
@@ -95,7 +96,8 @@ class Runner(ExitStack):
         report = self._effort.progress or (lambda _done, _parts: None)
         report(done, parts)
         try:
-            with closing(self._executor.results(task, waiting)) as results:
+            results = self.deadline.stream(self._executor.results(task, waiting))
+            with suppress(TimeUpError), closing(results):
                 for result in results:
                     if result is not None:
                         value, done = value + result[1], done + 1
@@ -104,8 +106,7 @@ class Runner(ExitStack):
                     if monotonic() - saved_at > _SAVE_SECONDS:
                         self._save(key, unsaved)
                         saved_at = monotonic()
-                    if not self._deadline.left:
-                        break
+                    self.deadline.check()
         finally:
             self._save(key, unsaved)
         return Tally(value, done, parts)

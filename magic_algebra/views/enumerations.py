@@ -20,6 +20,8 @@ __all__ = ["batch_writer", "count_document", "count_result_json", "event_line"]
 def count_document(count: Count) -> Document:
     """A partial count always says that it is."""
     bodies = describe(count.shape, count.kinds)
+    if not count.complete and not count.done:
+        return [Paragraph("Partial count: the time ran out before any part was done.", "open")]
     if not count.complete:
         return [
             Paragraph(
