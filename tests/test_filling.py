@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 from oracles import is_normal, is_of_kind, small_squares
 
-from magic_algebra import CheckError, Effort, LimitError, count_bodies, enumerate_bodies
+from magic_algebra import CheckError, Effort, LimitError, count_bodies, enumerate_bodies, solve
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.forms import Form
 from magic_algebra.filling import backtracking
 from magic_algebra.filling.annealing import annealed
 from magic_algebra.filling.backtracking import Backtracking, plain_search
 from magic_algebra.filling.classroom import classroom
-from magic_algebra.filling.cpsat import Model
+from magic_algebra.filling.cpsat import Model, UnfitError
 from magic_algebra.filling.enumeration import count_solutions, rechecked, solution_batches
 from magic_algebra.filling.finding import reachable_places
 from magic_algebra.filling.plans import make_plan
@@ -165,3 +165,38 @@ def test_dives_reach_the_values_that_a_full_search_does(cell):
     everything = {p for rows in solution_batches(problem, Deadline(None)) for p in rows[:, cell].tolist()}
     assert 0 < len(everything) < len(problem.numbers) - len(givens)
     assert reachable_places(problem, cell, [], Deadline(None)) == everything
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_cp_sat_takes_weights_past_64_bits(seed):
+    random, huge = Random(seed), 10 ** (19 + 40 * seed)
+    weights = {(0, k): random.randint(-huge, huge) for k in range(2)}
+    equation = Form(weights.items()) - weights[0, 0] * 8 - weights[0, 1] * 1
+    problem = make_problem(3, 2, "magic", None)
+    lines = problem.constraints[:-1]
+    assert Model(problem.shape, [*lines, equation], range(1, 10), True).solve(Deadline(60)) == [
+        8,
+        1,
+        6,
+        3,
+        5,
+        7,
+        4,
+        9,
+        2,
+    ]
+    assert Model(problem.shape, [*lines, equation + 1], range(1, 10), True).solve(Deadline(60)) is None
+
+
+def test_a_model_that_cp_sat_refuses_is_no_timeout():
+    model = Model(make_problem(3, 2, "magic", None).shape, [], range(1, 10), True)
+    model.model.add(sum(2**61 * cell for cell in model.cells) == 0)
+    with pytest.raises(UnfitError):
+        model.solve(Deadline(60))
+
+
+@pytest.mark.parametrize("cell", ["100000000000000000000x+5", "x/100000000000000000000+5", "x+5"])
+def test_a_puzzle_with_huge_weights_is_solved(cell):
+    solution = solve(f"x {cell} * * * *" + "; * * * * * *" * 5, numbers="0..35")
+    first, second, *_ = solution.solutions[0].values()
+    assert second == first + 5 and (first == 0 or cell == "x+5")

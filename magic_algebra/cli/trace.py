@@ -4,6 +4,7 @@ import json
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain, islice
 from time import sleep
 
 from rich.console import Group
@@ -35,7 +36,11 @@ class _Trace:
     found: int = 0
 
     def events(self) -> Iterator[Event]:
-        for event in classroom(self.problem) if self.limit != 0 else ():
+        if self.limit == 0:
+            return
+        moves = classroom(self.problem)
+        first = self.deadline.run(lambda: list(islice(moves, 1)))  # it waits for all equations to be set up
+        for event in chain(first, moves):
             self.deadline.check()
             self.nodes += event.what in ("place", "wrong")
             self.found += event.what == "found"

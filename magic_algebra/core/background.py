@@ -74,7 +74,7 @@ class Background(Generic[Item]):
         self._wanted = False
         if sys.is_finalizing():
             return
-        self._thread.join(3 * _TICK)  # it ends by itself if it has another item by then
+        self._thread.join(_TICK)  # it ends by itself if it has another item by then
         if self._thread.is_alive():
             Thread(target=self._halt, daemon=True).start()
             self._thread.join(_TICK)

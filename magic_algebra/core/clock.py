@@ -18,7 +18,7 @@ from magic_algebra.core.errors import InputError
 __all__ = ["Deadline", "TimeUpError"]
 
 Item = TypeVar("Item")
-_GRACE_SECONDS = 0.5  # for a search that has seen the time to hand back its findings
+_GRACE_SECONDS = 0.4  # for a search that has seen the time to hand back its findings
 
 
 class TimeUpError(Exception):

@@ -6,7 +6,7 @@ from itertools import count, cycle
 import numpy as np
 
 from magic_algebra.core.bodies import Array
-from magic_algebra.core.forms import ONE, SUM, Form, Variable
+from magic_algebra.core.forms import SUM, Form, Variable
 from magic_algebra.filling.annealing_kernel import anneal
 from magic_algebra.filling.problems import Problem
 from magic_algebra.running.kernels import compiled
@@ -29,13 +29,8 @@ def annealed(problem: Problem) -> Iterator[Array | None]:
     forms = [form.substitute(known).primitive() for form in problem.constraints]
     loose = [cell for cell in cells if cell not in fixed]
     spare = sorted(set(range(len(steps))) - {steps.index(int(form.constant)) for form in fixed.values()})
-    if (
-        len(spare) < 2
-        or not loose
-        or any(
-            abs(w.numerator) >= 2**60 // len(cells) // steps[-1] for form in forms for v, w in form.items() if v != ONE
-        )
-    ):
+    reach = max((sum(abs(w.numerator) for w in form.values()) for form in forms), default=0) * max(steps[-1], 1)
+    if len(spare) < 2 or not loose or reach * len(forms) >= 2**62:  # the kernel adds up all errors in 64 bits
         return
     entries = [[(line, form[cell]) for line, form in enumerate(forms) if cell in form] for cell in loose]
     starts = np.cumsum([0, *map(len, entries), *[0] * (len(spare) - len(loose))])

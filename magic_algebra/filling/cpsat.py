@@ -8,11 +8,17 @@ from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.forms import SUM, Form, Variable
 from magic_algebra.core.shapes import Shape
 
-__all__ = ["LARGEST", "Model"]
+__all__ = ["LARGEST", "Model", "UnfitError"]
 
 LARGEST = 2**40
+_ROOM, _BASE = 2**60, 2**8
 _TICK = 0.1
+_LAST_MOMENT = 1  # CP-SAT may stop a little short of its time
 _WORKERS = 8  # with fewer, CP-SAT leaves out the strategies that find these solutions
+
+
+class UnfitError(Exception):
+    """CP-SAT refused the model, or gave up on it with time to spare."""
 
 
 class Model:
@@ -29,9 +35,20 @@ class Model:
         self.variables: dict[Variable, Any] = dict(zip(shape.cells(), self.cells, strict=True))
         self.variables[SUM] = self.model.new_int_var(shape.order * low, shape.order * high, "")
         for form in equations:
-            self.model.add(form.primitive().at(self.variables) == 0)
+            self._add_equation(form.primitive(), shape.order * max(-low, high, 1))
         if distinct:
             self.model.add_all_different(self.cells)
+
+    def _add_equation(self, form: Form, largest: int) -> None:
+        """Say that a form with whole weights is zero. Past 64 bits it is added digit by digit, with carries."""
+        weights, carry = {variable: int(weight) for variable, weight in form.items()}, 0
+        while sum(map(abs, weights.values())) * largest >= _ROOM and any(abs(w) >= _BASE for w in weights.values()):
+            digits = {variable: weight % (_BASE if weight > 0 else -_BASE) for variable, weight in weights.items()}
+            weights = {variable: (weight - digits[variable]) // _BASE for variable, weight in weights.items()}
+            most = 2 * len(weights) * largest
+            column, carry = Form(digits.items()).at(self.variables) + carry, self.model.new_int_var(-most, most, "")
+            self.model.add(column == _BASE * carry)
+        self.model.add(Form(weights.items()).at(self.variables) + carry == 0)
 
     def exclude(self, values: Sequence[int]) -> None:
         """Rule out one solution."""
@@ -41,7 +58,7 @@ class Model:
         self.model.add_bool_or(differs)
 
     def solve(self, deadline: Deadline) -> list[int] | None:
-        """The cells of a solution, or None if there is none. Raises ``TimeUpError`` where it cannot tell."""
+        """The cells of a solution, or None if there is none. Raises ``TimeUpError`` or ``UnfitError``."""
         from ortools.sat.python import cp_model
 
         deadline.check()
@@ -60,5 +77,5 @@ class Model:
         if status == cp_model.INFEASIBLE:
             return None
         if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-            raise TimeUpError
+            raise TimeUpError if status == cp_model.UNKNOWN and deadline.left < _LAST_MOMENT else UnfitError
         return [int(solver.value(cell)) for cell in self.cells]

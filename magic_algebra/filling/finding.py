@@ -1,6 +1,7 @@
 """A few solutions of a problem, by the engine that suits it: backtracking, local search, then CP-SAT."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice, repeat
 
@@ -11,7 +12,7 @@ from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.forms import Form
 from magic_algebra.filling.annealing import annealed
 from magic_algebra.filling.backtracking import Backtracking
-from magic_algebra.filling.cpsat import LARGEST, Model
+from magic_algebra.filling.cpsat import LARGEST, Model, UnfitError
 from magic_algebra.filling.enumeration import rechecked, solution_batches
 from magic_algebra.filling.plans import make_plan
 from magic_algebra.filling.problems import Problem
@@ -94,8 +95,9 @@ def find(problem: Problem, wanted: int, deadline: Deadline) -> Found:
                     return found
                 deadline.check()
         if seconds >= _PATIENT_SECONDS and problem.steps[-1] < LARGEST and wanted <= 100:
-            _ask_solver(problem, found, wanted, deadline)
-            return found
+            with suppress(UnfitError):  # then our own search takes over
+                _ask_solver(problem, found, wanted, deadline)
+                return found
         for rows in solution_batches(problem, deadline, threads=Effort().threads):
             found.add(rows[: wanted + 1])
             if len(found.solutions) >= wanted:
