@@ -1,8 +1,12 @@
 """Compiling kernels with numba, on first use and once for each machine."""
 
 import logging
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
+from hashlib import sha256
+from pathlib import Path
 from threading import Lock
 from typing import Any
 
@@ -12,29 +16,75 @@ _log = logging.getLogger("magic_algebra")
 _first_use = Lock()
 
 
-def compiled(kernel: Callable[..., Any]) -> Callable[..., Any]:
-    """The kernel as machine code that releases the interpreter lock. A fresh compile is announced in the log."""
-    with _first_use:
-        return _compile(kernel)
-
-
-@cache
-def _compile(kernel: Callable[..., Any]) -> Callable[..., Any]:
+def _dispatcher(kernel: Callable[..., Any], cached: bool) -> Any:
+    """numba's form of the kernel. A fresh compile is announced in the log."""
     import numba
     from numba.core import event
 
-    try:
-        fast, kept = numba.njit(kernel, nogil=True, cache=True, error_model="numpy"), "Later runs reuse it."
-    except RuntimeError:  # neither the install nor the home folder can be written to
-        fast, kept = numba.njit(kernel, nogil=True, error_model="numpy"), "Set NUMBA_CACHE_DIR to keep it."
+    fast = numba.njit(kernel, nogil=True, cache=cached, error_model="numpy")
+    later = "Later runs reuse it." if cached else "Set NUMBA_CACHE_DIR to a writable folder to keep it."
 
     class Announcer(event.Listener):  # type: ignore[misc]
         def on_start(self, happening: Any) -> None:
             if happening.data["dispatcher"] is fast:
-                _log.info("Compiling a search kernel, which takes a few seconds. %s", kept)
+                _log.info("Compiling a search kernel, which takes a few seconds. %s", later)
 
         def on_end(self, happening: Any) -> None:
             """Nothing is left to say."""
 
     event.register("numba:compile", Announcer())
-    return fast  # type: ignore[no-any-return]
+    return fast
+
+
+class _CachedKernel:
+    """A kernel whose cache is rebuilt if it is damaged, and done without if it cannot be used.
+
+    numba runs whatever it finds in its cache, so a digest of those files is kept beside them.
+    """
+
+    def __init__(self, kernel: Callable[..., Any]) -> None:
+        self._kernel, self._sealed_versions = kernel, 0
+        self._name = f"{kernel.__module__.rpartition('.')[2]}.{kernel.__name__}"
+        self._python = f"py{sys.version_info.major}{sys.version_info.minor}"
+        self._seal: Path | None = None
+        try:
+            self._fast = _dispatcher(kernel, cached=True)
+            self._seal = seal = Path(self._fast.stats.cache_path, f"{self._name}.{self._python}.sha256")
+            if not seal.is_file() or seal.read_bytes() != self._digest(seal.parent):
+                self._fast.recompile()  # nothing is compiled yet, so this only empties the cache's index
+        except (RuntimeError, OSError):  # numba raises the first where it can write to no folder
+            self._do_without_cache()
+
+    def _do_without_cache(self) -> None:
+        self._fast, self._seal = _dispatcher(self._kernel, cached=False), None
+
+    def _digest(self, folder: Path) -> bytes:
+        files = sorted(folder.glob(f"{self._name}-*.{self._python}*.nb[ci]"))
+        return sha256(b"".join(sha256(file.read_bytes()).digest() for file in files)).hexdigest().encode()
+
+    def __call__(self, *arguments: Any) -> Any:
+        try:
+            result = self._fast(*arguments)
+        except OSError:  # from reading or writing the cache, before the kernel ran
+            with _first_use:
+                if self._seal:
+                    self._do_without_cache()
+            return self._fast(*arguments)
+        if len(self._fast.overloads) != self._sealed_versions:
+            self._renew_seal()
+        return result
+
+    def _renew_seal(self) -> None:
+        with _first_use, suppress(OSError):
+            self._sealed_versions = len(self._fast.overloads)
+            if self._seal and self._fast.stats.cache_misses:
+                self._seal.write_bytes(self._digest(self._seal.parent))
+
+
+_kernel_for = cache(_CachedKernel)
+
+
+def compiled(kernel: Callable[..., Any]) -> Callable[..., Any]:
+    """The kernel as machine code that releases the interpreter lock."""
+    with _first_use:
+        return _kernel_for(kernel)
