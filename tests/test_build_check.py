@@ -152,3 +152,37 @@ def test_recipe_canonical_form_and_matrix():
     assert check("@loshu").characteristic_polynomial == sympy.expand((x - 15) * (x**2 + 24))
     assert check(basis().general).determinant == basis().general.to_sympy().det().expand()
     assert check(build(1, 3).body).body.shape == Shape(1, 3)
+
+
+def plain_traits(cells):
+    """The highest magic power up to 4, and whether the products agree, by multiplying everything out."""
+    n = len(cells)
+    lines = [
+        *cells,
+        *zip(*cells, strict=True),
+        *([row[k] for row, k in zip(cells, ks, strict=True)] for ks in (range(n), range(n)[::-1])),
+    ]
+
+    def agree(values):
+        return all(sympy.cancel(value - values[0]) == 0 for value in values)
+
+    powers = (k - 1 for k in range(1, 5) if not agree([sum(x**k for x in line) for line in lines]))
+    return next(powers, 4), agree([sympy.prod(line) for line in lines])
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_traits_of_expressions_against_multiplying_out(seed):
+    x, y = sympy.symbols("x y")
+    p, q, r, s = Random(seed).choices([x, y, x + 1, x * y, x**2 - 1, 1 / x, sympy.sqrt(2) * x, sympy.S(3)], k=4)
+    cells = [
+        [[p, q, r, s], [r, s, p, q], [s, r, q, p], [q, p, s, r]],
+        [[p + q, p - q - r, p + r], [p - q + r, p, p + q - r], [p - r, p + q + r, p - q]],
+        [[p * q**2, 1, p**2 * q], [p**2, p * q, q**2], [q, p**2 * q**2, p]],
+    ][seed % 3]
+    report = check(cells)
+    assert (min(report.multimagic, 4), report.properties["multiplicative"]) == plain_traits(cells)
+
+
+def test_long_expressions_are_not_raised_to_high_powers():
+    report = check("(x+y+z)^20 (x+y+z)^20; (x+y+z)^20 (x+y+z)^20")
+    assert report.multimagic == 12 and report.properties["multiplicative"]

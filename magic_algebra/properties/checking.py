@@ -61,16 +61,23 @@ class Report(Drawn):
         return is_kind(self.body, *self.kinds)
 
     @cached_property
-    def _common_sums(self) -> list[Value]:
+    def _common_sums(self) -> dict[Value, int]:
+        """The three commonest line sums, each with the number of its lines."""
         array, scale = self.body.scaled()
         rules = rules_of(self.kinds) & {Rule.AXES, Rule.DIAGONALS}
         sums = Counter(x for family in families(self.body.shape, rules) for x in family_sums(array, family).tolist())
-        return [tidy(exact(x) * Fraction(1, scale)) for x, _ in sums.most_common(3)]
+        return {tidy(exact(x) * Fraction(1, scale)): lines for x, lines in sums.most_common(3)}
 
     @property
     def line_sum(self) -> Value:
-        """The commonest line sum."""
-        return self._common_sums[0]
+        """The commonest line sum; among equally common ones, the first."""
+        return next(iter(self._common_sums))
+
+    @property
+    def has_commonest_sum(self) -> bool:
+        """Do more lines have ``line_sum`` than any other sum?"""
+        most, *others = self._common_sums.values()
+        return most not in others
 
     @cached_property
     def properties(self) -> Mapping[str, bool]:

@@ -1,17 +1,19 @@
 """Properties of a body beyond its kinds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import product
 from math import prod
+from typing import Any
 
 import numpy as np
 
-from magic_algebra.core.bodies import Body
+from magic_algebra.core.bodies import Array, Body
 from magic_algebra.core.kinds import Family, Rule, families, rules_of
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.core.sums import family_sums, first_sum, is_kind, is_normal
 from magic_algebra.core.values import exact, is_zero
+from magic_algebra.properties.identities import holds_identically, vanishes
 
 __all__ = [
     "HIGHEST_POWER",
@@ -47,17 +49,36 @@ def is_prime(body: Body) -> bool:
     return all(isprime(int(x)) for x in array.flat)
 
 
+def _magic_lines(shape: Shape) -> Iterator[tuple[Cell, ...]]:
+    return (family.cells(start) for family in families(shape, _MAGIC) for start in product(*family.starts))
+
+
+def _lines_agree(body: Body, measure: Callable[[list[Any]], Any]) -> bool:
+    """Is this polynomial in the cells of a line the same for all axis lines and diagonals?"""
+
+    def agree(cells: Array) -> bool:
+        measures = (measure([cells[cell] for cell in line]) for line in _magic_lines(body.shape))
+        first = next(measures)
+        return all(vanishes(other - first) for other in measures)
+
+    return holds_identically(body, agree)
+
+
+def _has_magic_power(body: Body, k: int) -> bool:
+    if k == 1:
+        return is_kind(body, "magic")
+    if not body.is_numeric:
+        return _lines_agree(body, lambda line: sum(x**k for x in line))
+    array = body.scaled()[0]
+    rows = array.reshape(-1, body.order)[:2].astype(object) ** k  # two rows settle most bodies
+    return sum(rows[0]) == sum(rows[-1]) and is_kind(
+        Body.from_flat(body.shape, array.astype(object).ravel() ** k), "magic"
+    )
+
+
 def multimagic_degree(body: Body) -> int:
     """The highest k, up to ``HIGHEST_POWER``, such that raising every cell to 1, 2, ..., k keeps the body magic."""
-    array = body.scaled()[0]
-    for k in range(1, HIGHEST_POWER + 1):
-        # Two rows settle most bodies, before every cell is raised.
-        rows = array.reshape(-1, body.order)[:2].astype(object) ** k
-        if not is_zero(sum(rows[0]) - sum(rows[-1])):
-            return k - 1
-        if not is_kind(body if k == 1 else Body.from_flat(body.shape, array.astype(object).ravel() ** k), "magic"):
-            return k - 1
-    return HIGHEST_POWER
+    return next((k - 1 for k in range(1, HIGHEST_POWER + 1) if not _has_magic_power(body, k)), HIGHEST_POWER)
 
 
 def is_bordered(body: Body) -> bool:
@@ -70,11 +91,12 @@ def is_bordered(body: Body) -> bool:
 
 def is_multiplicative(body: Body) -> bool:
     """Do all axis lines and diagonals have the same product?"""
+    if not body.is_numeric:
+        return _lines_agree(body, prod)
     array = body.scaled()[0]
-    lines = (family.cells(start) for family in families(body.shape, _MAGIC) for start in product(*family.starts))
-    products = (prod(exact(array[cell]) for cell in line) for line in lines)
+    products = (prod(int(array[cell]) for cell in line) for line in _magic_lines(body.shape))
     first = next(products)
-    return all(is_zero(other - first) for other in products)
+    return all(other == first for other in products)
 
 
 def is_antimagic(body: Body) -> bool:

@@ -81,21 +81,27 @@ def _failure(report: Report, decimals: bool) -> Document:
     return document
 
 
+def _headline(report: Report, decimals: bool) -> Paragraph:
+    line_sum, kinds = pretty(report.line_sum, decimals), listing(report.kinds)
+    if report.holds:
+        return Paragraph(f"It is {kinds}, with line sum {line_sum}.", "yes")
+    if report.has_commonest_sum:
+        return Paragraph(f"It is not {kinds}. The commonest line sum is {line_sum}.", "no")
+    return Paragraph(f"It is not {kinds}. No line sum prevails, so the lines are compared with {line_sum}.", "no")
+
+
 def report_document(
     report: Report, matrix: bool = False, decimals: bool = False, notes: Sequence[str] = ()
 ) -> Document:
     """The verdict, the failing lines, and everything else that the body is."""
     body, properties = report.body, report.properties
-    line_sum, kinds = pretty(report.line_sum, decimals), listing(report.kinds)
     marked = {cell for line in report.failing[:_SHOWN_LINES] for cell in line.cells}
     figures = [Figure.of(body, "failing lines marked" * bool(marked), marked, decimals)]
     if report.holds and body.shape.size <= _CANONICAL_CELLS and report.canonical:
         figures.append(Figure.of(report.canonical, "canonical form", decimals=decimals))
     document: Document = [
         Paragraph(" ".join([f"Read a {body.shape}.", *notes]), "aside"),
-        Paragraph(f"It is {kinds}, with line sum {line_sum}.", "yes")
-        if report.holds
-        else Paragraph(f"It is not {kinds}. The commonest line sum is {line_sum}.", "no"),
+        _headline(report, decimals),
         Figures(figures),
         *([] if report.holds else _failure(report, decimals)),
     ]
