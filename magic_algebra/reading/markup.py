@@ -14,7 +14,9 @@ _NAMES = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu 
 GREEK = dict(zip(_NAMES.split(), "αβγδεζηθικλμνξπρστφχψω", strict=True))
 _BARS = "|│┃║"
 _RULE = re.compile(r"[-=+:|\s\u2500-\u257f]*")
-_ENVIRONMENT = re.compile(r"\\begin\{(\w*matrix\*?|array|tabular)\}(.*?)\\end\{\1\}", re.DOTALL)
+_ENVIRONMENT = re.compile(
+    r"(?:columns (\d+) to \d+\\\\\s*)?\\begin\{(\w*matrix\*?|array|tabular)\}(.*?)\\end\{\2\}", re.DOTALL
+)
 
 
 def _from_json_object(text: str) -> Any:
@@ -82,12 +84,17 @@ def _latex_cell(cell: str) -> str:
 def latex_rows(text: str) -> Rows | None:
     """The rows of all matrices and tables in LaTeX; None if there are none."""
     rows: Rows = []
-    for name, inside in _ENVIRONMENT.findall(text):
+    for first_column, name, inside in _ENVIRONMENT.findall(text):
         if name in ("array", "tabular"):
             inside = re.sub(r"^\s*(\[\w\])?\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}", "", inside)
         inside = re.sub(r"\\(cline\{[^{}]*\}|hline|toprule|midrule|bottomrule)|(?<!\\)%.*", "", inside)
         lines = re.split(r"\\\\(?:\[[^\]]*\])?", inside)
-        rows += [[_latex_cell(cell) for cell in line.split("&")] for line in lines if line.strip()]
+        table = [[_latex_cell(cell) for cell in line.split("&")] for line in lines if line.strip()]
+        if first_column in ("", "1") or len(table) > len(rows):
+            rows += table
+        else:  # a tile of a large grid, which goes on to the right of the last one
+            for row, more in zip(rows[len(rows) - len(table) :], table, strict=True):
+                row += more
     return rows or None
 
 

@@ -1,39 +1,69 @@
-"""Documents as LaTeX that compiles by itself, with nothing but the article class and amsmath."""
+"""Documents as LaTeX that compiles by itself, with nothing but the article class, amsmath and graphicx."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import product
 
 from magic_algebra.core.reasons import Figure
+from magic_algebra.core.shapes import cell_name
 from magic_algebra.reading.markup import GREEK
 from magic_algebra.views.documents import Block, Code, Figures, Heading, Panel, Paragraph, Steps, Table, panels
 
 __all__ = ["latex"]
 
 _PREAMBLE = r"""\documentclass{article}
-\usepackage{amsmath}
+\usepackage[utf8]{inputenc}
+\usepackage{amsmath,graphicx}
 \addtolength{\textwidth}{4cm}\addtolength{\oddsidemargin}{-2cm}
 \addtolength{\textheight}{4cm}\addtolength{\topmargin}{-2cm}
 \setlength{\parindent}{0pt}\setlength{\parskip}{1.5ex}\setlength{\lineskip}{2ex}
 \renewcommand{\arraystretch}{1.6}
+\newsavebox{\whole}
+\newcommand{\fit}[1]{\sbox{\whole}{#1}% shrinks what is wider or taller than the page
+\ifdim\wd\whole>\linewidth\sbox{\whole}{\resizebox{.99\linewidth}{!}{\usebox{\whole}}}\fi
+\ifdim\dimexpr\ht\whole+\dp\whole>.95\textheight\sbox{\whole}{\resizebox*{!}{.95\textheight}{\usebox{\whole}}}\fi
+\usebox{\whole}}
 \begin{document}
 \raggedright"""
 _SPECIAL = {c: f"\\{c}" for c in "#$%&_{}"} | {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", "*": r"$\cdot$"}
 _SPECIAL |= {"<": "$<$", ">": "$>$", "|": "$|$", "[": "{[}", "]": "{]}", '"': "''"}
 _GREEK = {letter: name for name, letter in GREEK.items()}
+_GREEK |= {letter: _GREEK[letter.lower()].capitalize() for letter in "ΓΔΘΛΞΠΣΦΨΩ"}
+_ACCENTS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327"  # those in TeX's own fonts
+_LINE_CHARACTERS, _LONG_CELL = 80, 12
+_UNBROKEN = re.compile(r"\S{30}(?=\S{10})")
 _ROWS_A_PAGE = 30
-_ROOMY_ORDER = 8
+_ROOMY_ORDER, _WHOLE_ORDER, _TILE = 8, 32, 20
 
 
-def _foreign(character: str) -> str:
-    return rf"\ensuremath{{\{_GREEK[character]}}}" if character in _GREEK else rf"\mbox{{U+{ord(character):04X}}}"
+def _is_latin(character: str) -> bool:
+    """Is this a letter such as ä or ß, which LaTeX sets as it stands?"""
+    parts = unicodedata.normalize("NFD", character)
+    has_accent = len(parts) == 2 and parts[0].isascii() and parts[1] in _ACCENTS and character < "\u0180"
+    return has_accent or character in "ßæÆøØœŒłŁ"
 
 
-def _escape(text: str) -> str:
-    escaped = "".join(_SPECIAL.get(c, c if " " <= c <= "~" else _foreign(c)) for c in " ".join(text.split()))
+def _foreign(character: str, style: str = "") -> str:
+    if character in _GREEK:
+        return rf"\ensuremath{{\{_GREEK[character]}}}"
+    if _is_latin(character):
+        return f"{style}{{{character}}}" if style else character
+    return rf"\mbox{{U+{ord(character):04X}}}"
+
+
+def _escape_word(word: str) -> str:
+    escaped = "".join(_SPECIAL.get(c, c if " " <= c <= "~" else _foreign(c)) for c in word)
     escaped = re.sub(
         r"(?<!\.)\\\^\{\}(?:(\d+|[a-z])|\(([\w +/-]+)\))", lambda m: rf"\textsuperscript{{{m[1] or m[2]}}}", escaped
     )
     return re.sub(r"(?<![\w-])-(?![-a-z]{2})", "$-$", escaped.replace("!=", r"$\ne$").replace("--", "-{}-"))
+
+
+def _escape(text: str) -> str:
+    """Text that LaTeX sets as it is. A long number or formula may break across lines."""
+    pieces = _UNBROKEN.sub("\\g<0>\n", " ".join(text.split())).split("\n")
+    return r"\allowbreak{}".join(map(_escape_word, pieces))
 
 
 def _math(text: str) -> str:
@@ -41,23 +71,50 @@ def _math(text: str) -> str:
         return _escape(text)
     text = re.sub(r"sqrt\(([^()]*)\)", r"\\sqrt{\1}", text.replace("_", r"\_").replace("*", r"\cdot "))
     text = re.sub(r"\^(\d+)|\^\(([^()]*)\)", lambda m: f"^{{{m[1] or m[2]}}}", text)
-    return f"${''.join(c if c.isascii() else _foreign(c) for c in text)}$" if text else ""
+    letters = (c if c.isascii() else _foreign(c, r"\textit") for c in text)
+    return f"${''.join(letters)}$" if text else ""
+
+
+def _is_illegible(panel: Panel) -> bool:
+    """Are the cells so long that the grid would have to shrink to less than half its size?"""
+    widths = [max(map(len, column)) for column in zip(*panel.rows, strict=True)]
+    return sum(widths) > 2 * _LINE_CHARACTERS and max(widths) > _LONG_CELL
+
+
+def _cell_by_cell(panel: Panel) -> str:
+    lines = [_escape(panel.label)]
+    for i, row in enumerate(panel.rows):
+        for j, text in enumerate(row):
+            value = _escape(text) if _UNBROKEN.search(text) else _math(text)
+            line = rf"\hangindent=2em {_escape(cell_name((*panel.plane, i, j)))} = {value}"
+            lines += [rf"{{\bfseries\boldmath{line}\par}}" if (i, j) in panel.marked else line] if text else []
+    return "\n\n" + "\n\n".join(lines) + "\n\n"
+
+
+def _grid(panel: Panel, down: range, across: range, label: str) -> str:
+    def cell(i: int, j: int) -> str:
+        text = _math(panel.rows[i][j])
+        return rf"\boldmath\underline{{{text}}}" if (i, j) in panel.marked else text or r"\phantom{00}"
+
+    rows = (" & ".join(cell(i, j) for j in across) + r" \\ \hline" for i in down)
+    grid = "\n".join([rf"\begin{{tabular}}{{|{'c|' * len(across)}}}\hline", *rows, r"\end{tabular}"])
+    if len(panel.rows) <= _ROOMY_ORDER and any("?" in row for row in panel.rows):  # a puzzle, with room to write in
+        grid = rf"{{\Large\setlength{{\tabcolsep}}{{1ex}}{grid}}}"
+    return rf"\fit{{\shortstack{{\strut {_escape(label)}\\" + f"\n{grid}}}}}" + r"\hspace{2em}" + "\n"
 
 
 def _panel(panel: Panel) -> str:
-    rows = [
-        " & ".join(
-            rf"\boldmath\underline{{{_math(x)}}}" if (i, j) in panel.marked else _math(x) or r"\phantom{00}"
-            for j, x in enumerate(row)
-        )
-        for i, row in enumerate(panel.rows)
-    ]
-    grid = "\n".join(
-        [rf"\begin{{tabular}}{{|{'c|' * len(rows)}}}\hline", *(rf"{row} \\ \hline" for row in rows), r"\end{tabular}"]
-    )
-    if len(rows) <= _ROOMY_ORDER and any("?" in row for row in panel.rows):  # a puzzle, with room to write in
-        grid = rf"{{\Large\setlength{{\tabcolsep}}{{1ex}}{grid}}}"
-    return rf"\shortstack{{\strut {_escape(panel.label)}\\" + f"\n{grid}}}" + r"\hspace{2em}" + "\n"
+    """One grid, shrunk to fit. One that would then be too small to read comes in tiles, or cell by cell."""
+    span = range(len(panel.rows))
+    if _is_illegible(panel):
+        return _cell_by_cell(panel)
+    if len(span) <= _WHOLE_ORDER:
+        return _grid(panel, span, span, panel.label)
+    tiles, pieces = [], [span[first : first + _TILE] for first in span[::_TILE]]
+    for down, across in product(pieces, repeat=2):
+        place = f"rows {down.start + 1} to {down.stop}, columns {across.start + 1} to {across.stop}"
+        tiles.append(_grid(panel, down, across, f"{panel.label}: {place}" if panel.label else place))
+    return "\n".join(tiles)
 
 
 def _figures(figures: Sequence[Figure]) -> str:
@@ -74,7 +131,7 @@ def _table(table: Table) -> str:
         head, *rows = (
             " & ".join(map(_escape, row)) + r" \\" for row in (table.header, *table.rows[first : first + _ROWS_A_PAGE])
         )
-        pages.append("\n".join([rf"\begin{{tabular}}{{{columns}}}", head + r" \hline", *rows, r"\end{tabular}"]))
+        pages.append("\n".join([rf"\fit{{\begin{{tabular}}{{{columns}}}", head + r" \hline", *rows, r"\end{tabular}}"]))
     return "\n\n".join(pages)
 
 
