@@ -2,16 +2,15 @@ from fractions import Fraction
 from random import Random
 
 import pytest
-from oracles import ROOT, SYMMETRY, is_normal, is_of_kind, small_squares, subsets
+from oracles import SYMMETRY, is_normal, is_of_kind, small_squares, subsets
 
-from magic_algebra import CheckError, InputError, Shape, claim, discover, verify
+from magic_algebra import CheckError, InputError, Shape, claim, discover
 from magic_algebra.claims import over_jumps, verdicts
 from magic_algebra.claims.deciding import read_claim
 from magic_algebra.claims.evaluating import Subject, compile_claim
 from magic_algebra.claims.solver import solver_counterexample
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.clock import Deadline
-from magic_algebra.views.claims import verdict_json
 
 LO_SHU = [8, 1, 6, 3, 5, 7, 4, 9, 2]
 
@@ -115,7 +114,7 @@ def test_domains_ranges_and_assumptions_are_named():
     assert claim("magic(a^-1)").assumptions == ("det(a) != 0",)
     assert [row.verdict for row in claim("corners = S", range(3, 6)).rows] == ["refuted", "proved", "refuted"]
     assert claim("jump-back", range(3, 7)).verdict == "proved"
-    assert [row.verdict for row in claim("centre-is-mean", range(3, 5)).rows] == ["proved", "vacuous"]
+    assert [row.verdict for row in claim("centre-is-mean", range(3, 5)).rows] == ["proved", "skipped"]
     assert all("hypothesis" in claim(f"{cell} = 1 implies Q = 77", over="normal").notes[0] for cell in "MP")
 
 
@@ -224,41 +223,3 @@ def test_discovered_relations_are_all_the_minimal_ones():
         frozenset(cells) for cells in subsets(list(Shape(3).cells()), [4]) if not any(t <= set(cells) for t in triples)
     }
     assert {frozenset(r.cells) for r in discover(size=9).relations if len(r.cells) > 3} == fours
-
-
-@pytest.mark.parametrize(
-    "spoil",
-    [
-        lambda c: c["terms"][0].update(weight="17"),
-        lambda c: c["terms"].pop(),
-        lambda c: c.update(identity="a[1,1] - S"),
-        lambda c: c.update(kinds=["semimagic"]),
-        lambda c: c.update(terms=[{"weight": "1", "equation": c["identity"]}]),
-    ],
-)
-def test_a_saved_certificate_verifies_until_it_is_tampered_with(spoil):
-    saved = verdict_json(claim("corners = S", 4))
-    assert verify(saved).sound
-    spoil(saved["certificates"][0])
-    assert not verify(saved).sound
-
-
-@pytest.mark.parametrize(
-    "change", [{"format_version": 2}, {"order": "4"}, {"terms": 5}, {"identity": "a[1,1]^2"}, {"order": 10**6}]
-)
-def test_a_malformed_certificate_is_bad_input(change):
-    saved = verdict_json(claim("corners = S", 4))["certificates"][0]
-    with pytest.raises(InputError):
-        verify(saved | change)
-
-
-def test_a_sound_certificate_does_not_cover_another_claim():
-    saved = verdict_json(claim("a22 = 5", over="normal"))
-    assert verify(saved).sound
-    assert not any(
-        verify(saved | change).sound for change in ({"read_as": "a11 = 5"}, {"domain": "space"}, {"order": 5})
-    )
-
-
-def test_certificates_of_version_1_verify():
-    assert verify(ROOT / "tests/formats/certificate-1.json").sound

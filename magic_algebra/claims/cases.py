@@ -12,6 +12,7 @@ from typing import Any
 from magic_algebra.claims.language import Claim
 from magic_algebra.claims.translating import Atom, Formula, Translator, UntranslatableError, fold
 from magic_algebra.core.clock import Deadline
+from magic_algebra.core.expressions import Node
 from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable, variables_in
 from magic_algebra.core.kinds import Equation, Kinds
 from magic_algebra.core.reasons import Step
@@ -22,7 +23,7 @@ from magic_algebra.linear.spaces import general_forms
 from magic_algebra.proof.certificates import Certificate
 from magic_algebra.proof.wording import certificate_figures, recipe_text
 
-__all__ = ["Case", "Proof", "failing_cases"]
+__all__ = ["Case", "Proof", "cases_where"]
 
 Literal = tuple[Atom, bool]
 _MOST_CASES = 2_000
@@ -142,6 +143,10 @@ class Case:
         """Values for free variables at which the linear inequalities hold."""
         return self._settled[0] or {}
 
+    def _against_assumption(self, atom: Atom) -> str:
+        """The closing words where a case is ruled out because it would divide by zero."""
+        return f"But the claim assumes {atom.node}." if atom.node in self.claim.assumptions else ""
+
     def linear_proof(self) -> Proof | None:
         """Rule the case out by linear algebra, or return None."""
         if self.forms is None:
@@ -153,7 +158,8 @@ class Case:
             fixed = Atom(atom.test, atom.node, [value.constant for value in values], atom.modulus)
             if atom.test != "opaque" and all(value.is_constant for value in values) and fixed.truth() != truth:
                 identities = [Form.lift(x) - value.constant for x, value in zip(atom.values, values, strict=True)]
-                return self._certified(identities, f"That settles {atom.node}." if any(values) else "")
+                closing = f"That settles {atom.node}." if any(values) else ""
+                return self._certified(identities, self._against_assumption(atom) or closing)
         point, totals = self._settled
         if point is None:
             identities = [total - self._reduced(total).constant for total in totals]
@@ -201,24 +207,27 @@ class Case:
             else:
                 continue
             size = plural(len(one.ring.gens) - 1, "free value")
+            solved = "the line equations and the hypotheses" if self.hypotheses else "the line equations"
             steps = [
                 Step(
-                    f"Solving the line equations gives the general {self.claim.shape.noun}, with {size}. Elimination "
+                    f"Solving {solved} gives the general {self.claim.shape.noun}, with {size}. Elimination "
                     "loses no solution, so it covers them all."
                 ),
                 Step(f"Put it into {atom.node} and clear any denominators: {finding}."),
             ]
+            if closing := self._against_assumption(atom):
+                steps.append(Step(closing))
             return Proof(steps, plain=False)
         return None
 
 
-def failing_cases(claim: Claim, kinds: Kinds, deadline: Deadline, truth: bool = False) -> list[Case]:
-    """The cases that together cover every body of the domain for which the claim has this truth value."""
+def cases_where(claim: Claim, statements: Sequence[Node], kinds: Kinds, deadline: Deadline) -> list[Case]:
+    """The cases that together cover every body of the claim's domain for which all these statements hold."""
     shape, line_sum = claim.shape, Form.of(SUM)
     given = (
         []
         if claim.domain == "space"
         else [Equation(f"the magic constant S = {shape.magic_constant}", line_sum - shape.magic_constant)]
     )
-    formula = Translator(claim, Form.of, line_sum, deadline).formula(claim.tree)
-    return [Case(claim, kinds, given, literals, deadline) for literals in _ways(formula, truth)]
+    formula = Translator(claim, Form.of, line_sum, deadline).formula(Node("and", tuple(statements)))
+    return [Case(claim, kinds, given, literals, deadline) for literals in _ways(formula, True)]

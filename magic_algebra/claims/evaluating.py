@@ -19,7 +19,7 @@ from magic_algebra.jumps.checking import is_jump_kind
 from magic_algebra.jumps.modular import nearest_zero
 from magic_algebra.jumps.recipes import Recipe
 
-__all__ = ["Subject", "body_value", "compile_claim", "value_text"]
+__all__ = ["Subject", "body_value", "compile_claim", "side_texts"]
 
 _COMPARE = {
     "=": operator.eq,
@@ -248,12 +248,40 @@ def body_value(claim: Claim, node: Node, subject: Subject) -> Body:
     return Body.from_flat(claim.shape, _compile(claim, node)(subject).values())
 
 
-def value_text(claim: Claim, node: Node, subject: Subject) -> str:
-    """The number, cell or move that a part of a claim stands for; nothing for a body."""
-    value, n = _compile(claim, node)(subject), claim.shape.order
-    if not isinstance(value, tuple):
-        return str(value)
-    if isinstance(value, _Matrix):
-        return ""
-    is_cell = node.name in ("pos", "opposite") or node.op == "tuple"
-    return "cell " * is_cell + vector_text([(x - 1) % n + 1 for x in value] if is_cell else nearest_zero(value, n))
+def _cell_weight(claim: Claim, node: Node) -> int | None:
+    """How many cells a position adds up, net: 1 makes a cell, and 0 a move. None for bare coordinates."""
+    if node.op == "tuple":
+        return 1 if node.label else None
+    if node.op == "call":
+        return 0 if node.name in ("step", "block") else 1
+    factor, weights = -1 if node.op == "neg" else 1, []
+    for arg in node.args:
+        if (constant := claim.constant(arg)) is not None:
+            factor *= int(constant)
+        elif (weight := _cell_weight(claim, arg)) is not None:
+            weights.append(weight)
+    return factor * sum(weights) if weights else None
+
+
+def _position_text(position: Cell, weight: int | None, n: int) -> str:
+    if weight == 1:
+        return "cell " + vector_text([(x - 1) % n + 1 for x in position])
+    if weight == 0:
+        return "the move " + vector_text(nearest_zero(position, n))
+    return f"{vector_text(position)} mod {n}"
+
+
+def side_texts(claim: Claim, comparison: Node, subject: Subject) -> tuple[str, str]:
+    """The number, cell or move that each side of a comparison stands for; nothing for a body."""
+
+    def text(side: Node, other: Node) -> str:
+        value = _compile(claim, side)(subject)
+        if isinstance(value, _Matrix):
+            return ""
+        if not isinstance(value, tuple):
+            return str(value)
+        weight = _cell_weight(claim, side)
+        return _position_text(value, _cell_weight(claim, other) if weight is None else weight, claim.shape.order)
+
+    left, right = comparison.args
+    return text(left, right), text(right, left)

@@ -1,13 +1,13 @@
 """What the names in a claim mean at a given shape, and whether its parts fit together."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from functools import lru_cache
-from math import prod
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from magic_algebra.core import limits
+from magic_algebra.core.digits import limited_power, limited_product
 from magic_algebra.core.errors import InputError, unknown_name
 from magic_algebra.core.expressions import COMPARISONS, Node, number, pointed
 from magic_algebra.core.forms import Rational, ratio
@@ -15,7 +15,7 @@ from magic_algebra.core.kinds import KINDS
 from magic_algebra.core.shapes import LETTERS, SQUARE, Cell, Shape, cell_name
 from magic_algebra.reading.grammar import FUNCTIONS
 
-__all__ = ["BODY", "DOMAINS", "Claim", "Domain", "group_cells", "mentions", "resolve"]
+__all__ = ["BODY", "DOMAINS", "Claim", "Domain", "OneShapeError", "group_cells", "mentions", "resolve"]
 
 Domain: TypeAlias = Literal["space", "normal", "jumps"]
 DOMAINS: tuple[Domain, ...] = ("space", "normal", "jumps")
@@ -37,9 +37,36 @@ _SIGNATURES = {
 _SQUARES_ONLY = ("det", "trace", "inverse", "transpose", "row", "column", "diagonal", "antidiagonal")
 
 
+class OneShapeError(InputError):
+    """The claim is written for one shape, and was put to another. A range must not skip that shape."""
+
+
 def mentions(tree: Node, *names: str) -> bool:
     """Does any of these names or functions occur?"""
     return any(node.name in names for node in tree.walk())
+
+
+def _is_body(node: Node) -> bool:
+    return node.name in ("a", "inverse", "transpose") or (node.op != "call" and any(map(_is_body, node.args)))
+
+
+def _calculate(operation: str, values: Sequence[Rational]) -> Rational:
+    """One operation on constants, within the limit on digits."""
+    first, last = values[0], values[-1]
+    if not first and (operation == "over" or (operation == "^" and last < 0)):
+        raise InputError("the claim divides by zero")
+    match operation:
+        case "+":
+            return ratio(sum(values))
+        case "*":
+            return limited_product(values)
+        case "^":
+            return limited_power(first, int(last))
+        case "over":
+            return ratio(1, first)
+        case "mod":
+            return ratio(first % last)
+    return -first if operation == "neg" else max(first, -first)
 
 
 @dataclass(frozen=True)
@@ -57,22 +84,31 @@ class Claim:
         if node.op == "name":
             fixed = {"max": self.shape.size, "S": self.shape.magic_constant} if self.domain != "space" else {}
             return (fixed | {"n": self.shape.order, "d": self.shape.dim}).get(node.name)
-        if node.op not in ("+", "*", "neg", "over", "^"):
+        if node.op not in ("+", "*", "neg", "over", "^", "mod") and node.name != "abs":
             return None
         values = []
         for arg in node.args:
             if (value := self.constant(arg)) is None:
                 return None
             values.append(value)
-        if node.op in ("over", "^") and not values[0] and (node.op == "over" or values[1] < 0):
-            raise InputError("the claim divides by zero")
-        sizes = [max(abs(x.numerator), x.denominator).bit_length() - 1 for x in values]
-        limits.DIGITS.require(
-            int(sizes[0] * abs(values[1].numerator) if node.op == "^" else sum(sizes) * (node.op == "*")) * 3 // 10
-        )
-        if node.op == "^":
-            return ratio(Fraction(values[0]) ** int(values[1]))
-        return ratio({"+": sum, "*": prod, "neg": lambda x: -x[0], "over": lambda x: ratio(1, x[0])}[node.op](values))  # type: ignore[operator]
+        return _calculate(node.name or node.op, values)
+
+    @cached_property
+    def assumptions(self) -> tuple[Node, ...]:
+        """That no denominator is zero. Each holds for the whole claim, wherever the division stands."""
+        denominators = []
+        for node in self.tree.walk():
+            if node.name == "inverse" or node.op == "over" or (node.op == "^" and self.whole(node.args[1]) < 0):
+                divisor = node.args[0]
+                if self.constant(divisor) is None:
+                    denominators.append(Node("call", (divisor,), "det") if _is_body(divisor) else divisor)
+        conditions = (Node("!=", (denominator, number(0))) for denominator in denominators)
+        return tuple({str(condition): condition for condition in conditions}.values())
+
+    @property
+    def hypothesis(self) -> Node | None:
+        """What stands before ``implies``, if that joins the whole claim."""
+        return self.tree.args[0] if self.tree.op == "implies" else None
 
     def whole(self, node: Node) -> int:
         """The value of a part that resolving has found to be a whole constant."""
@@ -88,6 +124,13 @@ def group_cells(name: str, index: int, shape: Shape) -> tuple[Cell, ...]:
     if name == "diagonal":
         return tuple((k, k if index == 1 else n - 1 - k) for k in range(n))
     return tuple(shape.corners() if name == "corners" else (c for c in shape.cells() if sum(c) % 2))
+
+
+def _factors(node: Node) -> tuple[Node, ...]:
+    """The letters of a name such as ``PQ`` or ``nS``, which is their product; nothing for any other part."""
+    if node.op != "name" or not re.fullmatch(r"[PQRUMWXYZCESn]{2,}(a\d\d+)?", node.name):
+        return ()
+    return tuple(Node("name", name=letter, at=node.at) for letter in re.findall(r"a\d+|.", node.name))
 
 
 class _Part(NamedTuple):
@@ -106,7 +149,8 @@ class _Resolver:
 
     def expect(self, part: _Part, sort: str) -> Node:
         if sort == _PLACE and part.node.op == "cell":
-            return Node("tuple", tuple(number(x + 1) for x in part.node.cell), at=part.node.at)
+            coordinates = tuple(number(x + 1) for x in part.node.cell)
+            return Node("tuple", coordinates, at=part.node.at, label=str(part.node))
         if sort == _PLACE != part.sort and part.node.op in ("neg", "+"):
             return replace(part.node, args=tuple(self.expect(_Part(arg, _NUMBER), sort) for arg in part.node.args))
         if part.sort != sort:
@@ -121,25 +165,26 @@ class _Resolver:
             raise self.fail(f"{what} must be a fixed whole number{span}", node)
         return value
 
-    def cell(self, cell: Cell, node: Node) -> _Part:
+    def cell(self, cell: Cell, node: Node, label: str = "") -> _Part:
         shape = self.claim.shape
         if len(cell) != shape.dim or not all(0 <= x < shape.order for x in cell):
             raise self.fail(f"a {shape} has no cell {cell_name(cell)}; --order and --dim choose another size", node)
-        return _Part(Node("cell", cell=cell, at=node.at), _NUMBER)
+        return _Part(Node("cell", cell=cell, at=node.at, label=label), _NUMBER)
 
     def name(self, node: Node) -> _Part:
         shape, name = self.claim.shape, _SYNONYMS.get(node.name, node.name)
         letters = {letter: cell for cell, letter in LETTERS.items()}
         if (name in letters or node.name == "C" or name == "edges") and shape != SQUARE:
-            raise self.fail(f"{node.name} has a meaning at 3x3 only; write cells like a[1,2], or corners", node)
+            advice = "Give --order 3, or write cells like a[1,2], centre and corners"
+            raise OneShapeError(str(self.fail(f"{node.name} has a meaning at 3x3 only. {advice}", node)))
         if name in letters:
             return self.cell(letters[name], node)
         if short := re.fullmatch(r"a_?(\d{2,})", name):
-            if shape.order > 9:
+            if shape.order > 9 and len(short[1]) != shape.dim:
                 raise self.fail("past order 9, write cells with brackets, like a[1,12]", node)
             return self.cell(tuple(int(x) - 1 for x in short[1]), node)
         if name == "centre" and shape.order % 2:
-            return self.cell((shape.order // 2,) * shape.dim, node)
+            return self.cell((shape.order // 2,) * shape.dim, node, "centre")
         if name in _PREDICATES or (name.endswith("diagonal") and name in _GROUPS):
             argument = BODY if name in _PREDICATES else number(1 + (name != "diagonal"))
             return self.part(Node("call", (argument,), name if name in _PREDICATES else "diagonal", at=node.at))
@@ -147,9 +192,8 @@ class _Resolver:
             return _Part(replace(node, name=name), _BODY if name == "a" else _NUMBER)
         if line := re.fullmatch(r"(row|column|col)_?(\d{1,9})", name):
             return self.part(Node("call", (number(int(line[2]), node.at),), line[1], at=node.at))
-        if re.fullmatch(r"[PQRUMWXYZCESn]{2,}(a\d\d+)?", name):
-            factors = (Node("name", name=x, at=node.at) for x in re.findall(r"a\d+|.", name))
-            return self.part(Node("*", tuple(factors), at=node.at))
+        if factors := _factors(node):
+            return self.part(Node("*", factors, at=node.at))
         if name == "centre":
             raise self.fail(f"a {shape} has no centre cell", node)
         known = ("S", "n", "d", "max", "a11", "centre", *_GROUPS[:1], *FUNCTIONS[1:])
@@ -164,7 +208,7 @@ class _Resolver:
         if name == "sum" and all(part.sort == _NUMBER for part in parts):
             return parts[0] if len(parts) == 1 else self.sum(Node("+", at=node.at), parts)
         if name == "opposite" and len(parts) == 1 and parts[0].node.op == "cell":
-            return self.cell(shape.opposite(parts[0].node.cell), node)
+            return self.cell(shape.opposite(parts[0].node.cell), node, f"opposite({parts[0].node})")
         if name not in _SIGNATURES or len(parts) != 1:
             raise self.fail(
                 f"claims have no function {name} of {len(parts)} argument(s); claim --list shows the language", node
@@ -239,11 +283,14 @@ class _Resolver:
                     self.whole(part.node, "a coordinate")
                 return _Part(replace(node, args=tuple(part.node for part in parts)), _PLACE)
             case "mod" if parts[0].sort == _PLACE:
-                self.whole(parts[1].node, "the modulus of a position", *[self.claim.shape.order] * 2)
+                if self.claim.constant(parts[1].node) != self.claim.shape.order:
+                    raise OneShapeError(str(self.fail("positions wrap round the body: write mod n", parts[1].node)))
                 return parts[0]
             case "mod" | "over":
                 if node.op == "mod":
                     self.whole(parts[1].node, "a modulus", 1)
+                if node.op == "over" and self.claim.constant(parts[0].node) == 0:
+                    raise self.fail("the claim divides by zero", node)
                 return _Part(
                     replace(node, args=tuple(self.expect(p, _NUMBER) for p in parts)), _NUMBER, parts[0].degree
                 )
@@ -259,6 +306,9 @@ class _Resolver:
             return _Part(node, _NUMBER, 0)
         if node.op in ("name", "cell"):
             return self.name(node) if node.op == "name" else self.cell(node.cell, node)
+        if node.op == "^" and (factors := _factors(node.args[0])) and not self.text[: node.at].rstrip().endswith(")"):
+            raised = replace(node, args=(factors[-1], node.args[1]))  # as in PQ^2, where P is not raised
+            return self.part(Node("*", (*factors[:-1], raised), at=node.at))
         found = self.combine(node, [self.part(arg) for arg in node.args])
         limits.DEGREE.require(found.degree)
         return found

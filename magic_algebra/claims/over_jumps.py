@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from magic_algebra.claims.evaluating import Subject
+from magic_algebra.claims.evaluating import Subject, compile_claim
 from magic_algebra.claims.language import BODY, Claim, mentions
 from magic_algebra.claims.over_normal import exhaust, first_failure, quick_algebra
 from magic_algebra.claims.verdicts import Verdict, refuted
@@ -95,6 +95,8 @@ def truth_by_symmetry(claim: Claim, kinds: Kinds, any_order: bool = False) -> tu
     """Whether the claim holds for point-symmetric bodies, and for the others; None if more than that matters."""
     symmetric, lopsided = (_truth(claim, claim.tree, kinds, case, any_order) for case in (True, False))
     lopsided = symmetric if Rule.MIRROR in rules_of(kinds) else lopsided
+    if claim.assumptions and not (symmetric and lopsided):  # a body that would refute it may divide by zero
+        return None
     return None if symmetric is None or lopsided is None else (symmetric, lopsided)
 
 
@@ -105,7 +107,7 @@ def _census(shape: Shape, kinds: Kinds) -> Census:
 
 def _by_theorem(verdict: Verdict, claim: Claim, symmetric: bool, lopsided: bool) -> Verdict:
     shape, rules, census = claim.shape, rules_of(verdict.kinds), _census(claim.shape, verdict.kinds)
-    if census.bodies and census.combinations:  # each combination has one symmetric start
+    if census.bodies and census.combinations and not claim.assumptions:  # each combination has one symmetric start
         holds = symmetric * census.combinations + lopsided * (census.bodies - census.combinations)
         verdict = replace(verdict, holds=holds, total=census.bodies)
     if not symmetric:
@@ -163,6 +165,13 @@ def _in_reach(shape: Shape, kinds: Kinds, seconds: float) -> bool:
     return bodies is not None and bodies <= _BODIES_A_SECOND * seconds
 
 
+def _meets_assumptions(claim: Claim, kinds: Kinds) -> bool:
+    """Is a jump body at hand for which the claim does not divide by zero?"""
+    if not claim.assumptions:
+        return True
+    return compile_claim(claim)(Subject(claim.shape, recipe=symmetric_recipe(claim.shape, rules_of(kinds)))) is not None
+
+
 def over_jumps(verdict: Verdict, claim: Claim, deadline: Deadline) -> Verdict:
     """Decide a claim about the jump bodies of one shape."""
     shape, kinds = claim.shape, verdict.kinds
@@ -175,7 +184,7 @@ def over_jumps(verdict: Verdict, claim: Claim, deadline: Deadline) -> Verdict:
             total=0,
             reason=f"No jumps are valid here: {reason}.",
         )
-    if truths := truth_by_symmetry(claim, kinds):
+    if (truths := truth_by_symmetry(claim, kinds)) and _meets_assumptions(claim, kinds):
         return _by_theorem(verdict, claim, *truths)
     if not mentions(claim.tree, "pos", "step", "block") and (proved := quick_algebra(verdict, claim, deadline)):
         return proved

@@ -15,6 +15,7 @@ from magic_algebra.claims.verdicts import Verdict, refuted
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.reasons import Step
+from magic_algebra.filling.cpsat import UnfitError
 from magic_algebra.filling.enumeration import count_solutions, solution_batches
 from magic_algebra.filling.finding import PLANNED_CHOICES, find, is_quick
 from magic_algebra.filling.problems import Problem, make_problem
@@ -40,12 +41,12 @@ def quick_algebra(verdict: Verdict, claim: Claim, deadline: Deadline) -> Verdict
 def exhaust(verdict: Verdict, claim: Claim, subjects: Iterable[Subject], deadline: Deadline) -> Verdict:
     """Test every body. If the time runs out, a counterexample still stands, but no count does."""
     test, failure, holds, total = compile_claim(claim), None, 0, 0
-    hypothesis = compile_claim(replace(claim, tree=claim.tree.args[0])) if claim.tree.op == "implies" else None
+    hypothesis = compile_claim(replace(claim, tree=claim.hypothesis)) if claim.hypothesis else None
     try:
         for subject in subjects:
             deadline.check()
-            hypothesis = None if hypothesis is None or hypothesis(subject) else hypothesis  # kept until a body meets it
             if (truth := test(subject)) is not None:
+                hypothesis = None if hypothesis is None or hypothesis(subject) else hypothesis  # kept until it is met
                 holds, total = holds + truth, total + 1
                 failure = failure or (None if truth else subject)
     except TimeUpError:
@@ -90,7 +91,7 @@ def _search(verdict: Verdict, claim: Claim, problem: Problem, deadline: Deadline
         values = solver_counterexample(claim, verdict.kinds, deadline)
         if not values and verdict.assumptions and not solver_counterexample(claim, verdict.kinds, deadline, truth=True):
             return replace(verdict, verdict="vacuous", evidence="solver", reason="No such body meets the assumptions.")
-    except UntranslatableError:
+    except (UntranslatableError, UnfitError):
         return replace(verdict, reason=f"{attempts}. CP-SAT cannot take this claim.")
     except TimeUpError:
         return replace(verdict, reason=f"{attempts}. Then CP-SAT searched for a counterexample until the time ran out.")

@@ -3,24 +3,28 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import islice
 from random import Random
 
 from magic_algebra.building.constructing import build
-from magic_algebra.claims.cases import Case, Proof, failing_cases
+from magic_algebra.claims.cases import Case, Proof, cases_where
 from magic_algebra.claims.evaluating import Subject, compile_claim
 from magic_algebra.claims.language import Claim, mentions
 from magic_algebra.claims.translating import UntranslatableError
 from magic_algebra.claims.verdicts import Verdict, refuted
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline
+from magic_algebra.core.expressions import Node
 from magic_algebra.core.forms import Form, Rational, Variable, ratio, variables_in
 from magic_algebra.core.kinds import Kinds
+from magic_algebra.core.values import listing
 from magic_algebra.linear.lattices import whole_members
 
 __all__ = ["UNMET", "built_subjects", "by_algebra", "over_space"]
 
 UNMET = "No body of this domain meets the hypothesis, so the claim holds for that reason alone."
 _ROUNDS = 40
+_GLANCE = 100
 
 
 def built_subjects(claim: Claim, kinds: Kinds) -> Iterator[Subject]:
@@ -83,55 +87,72 @@ def _proved(verdict: Verdict, proofs: Sequence[Proof]) -> Verdict:
     )
 
 
-def _cases(claim: Claim, kinds: Kinds, deadline: Deadline, truth: bool = False) -> list[Case]:
+def _cases(claim: Claim, statements: Sequence[Node], kinds: Kinds, deadline: Deadline) -> list[Case]:
     """The cases; where there are too many to list, one case that covers everything and proves nothing."""
     try:
-        return failing_cases(claim, kinds, deadline, truth)
+        return cases_where(claim, statements, kinds, deadline)
     except UntranslatableError:
         return [Case(claim, kinds, [], [], deadline)]
+
+
+def _failing_cases(claim: Claim, kinds: Kinds, deadline: Deadline) -> list[Case]:
+    """The ways in which a body could meet the assumptions and not the claim."""
+    return _cases(claim, [Node("not", (claim.tree,)), *claim.assumptions], kinds, deadline)
 
 
 def by_algebra(verdict: Verdict, claim: Claim, deadline: Deadline, polynomials: bool) -> Verdict | None:
     """The claim proved for a finite domain from the line equations and the magic constant, or None."""
     proofs = []
-    for case in _cases(claim, verdict.kinds, deadline):
+    for case in _failing_cases(claim, verdict.kinds, deadline):
         if (proof := case.linear_proof() or (case.polynomial_proof() if polynomials else None)) is None:
             return None
         proofs.append(proof)
     return _proved(
-        replace(verdict, notes=(*verdict.notes, UNMET)) if _is_empty(verdict, claim, deadline) else verdict, proofs
+        replace(verdict, notes=(*verdict.notes, UNMET)) if _vacuous(verdict, claim, deadline) else verdict, proofs
     )
 
 
-def _is_empty(verdict: Verdict, claim: Claim, deadline: Deadline) -> Verdict | None:
-    """The claim as vacuous, if its hypothesis contradicts the line equations."""
-    if claim.tree.op != "implies":
-        return None
-    cases = _cases(replace(claim, tree=claim.tree.args[0]), verdict.kinds, deadline, truth=True)
-    proofs = [proof for case in cases if (proof := case.linear_proof())]
-    if len(proofs) < len(cases):
-        return None
-    return replace(
-        _proved(verdict, proofs), verdict="vacuous", reason=f"No such {claim.shape.noun} meets the hypothesis."
-    )
+def _premises(claim: Claim) -> Iterator[tuple[list[Node], str]]:
+    """What a body must meet for the claim to say anything about it, each with the words for when none does."""
+    noun, assumed = claim.shape.noun, f"The claim assumes {listing(map(str, claim.assumptions))}"
+    if claim.assumptions:
+        yield [*claim.assumptions], f"{assumed}, and no such {noun} meets that."
+    if claim.hypothesis and not claim.assumptions:
+        yield [claim.hypothesis], f"No such {noun} meets the hypothesis."
+    if claim.hypothesis and claim.assumptions:
+        yield [claim.hypothesis, *claim.assumptions], f"{assumed}, and no such {noun} meets that and the hypothesis."
 
 
-def _is_undefined(case: Case) -> bool:
-    """Does the claim divide by a polynomial that is zero throughout the case?"""
-    try:
-        case.translator.formula(case.claim.tree)
-    except ZeroDivisionError:
-        return True
-    return not all(case.translator.divisors)
+def _has_member(case: Case, statements: Sequence[Node]) -> bool:
+    """Does one of the first few samples of the case meet the statements?"""
+    meets = compile_claim(replace(case.claim, tree=Node("and", tuple(statements))))
+    samples = islice(_samples(case, Random(0)), _GLANCE)
+    return any(meets(Subject(case.claim.shape, values)) for values in samples)
+
+
+def _vacuous(verdict: Verdict, claim: Claim, deadline: Deadline, polynomials: bool = False) -> Verdict | None:
+    """The claim as vacuous, if its hypothesis or its assumptions contradict the line equations."""
+    for statements, reason in _premises(claim):
+        proofs = []
+        for case in _cases(claim, statements, verdict.kinds, deadline):
+            proof = case.linear_proof()
+            if proof is None and polynomials and not _has_member(case, statements):
+                proof = case.polynomial_proof()
+            if proof is None:
+                break
+            proofs.append(proof)
+        else:
+            return replace(_proved(verdict, proofs), verdict="vacuous", reason=reason)
+    return None
 
 
 def over_space(verdict: Verdict, claim: Claim, deadline: Deadline) -> Verdict:
     """Certificates first; then a counterexample, which is cheap; then polynomial identities."""
     limits.LINEAR_CELLS.require(claim.shape.size)
-    if empty := _is_empty(verdict, claim, deadline):
+    if empty := _vacuous(verdict, claim, deadline):
         return empty
     test, tested = compile_claim(claim), list[bool | None]()
-    cases = _cases(claim, verdict.kinds, deadline)
+    cases = _failing_cases(claim, verdict.kinds, deadline)
     proofs = [case.linear_proof() for case in cases]
     open_cases = [case for case, proof in zip(cases, proofs, strict=True) if proof is None]
     for subject in built_subjects(claim, verdict.kinds) if open_cases else ():
@@ -141,13 +162,8 @@ def over_space(verdict: Verdict, claim: Claim, deadline: Deadline) -> Verdict:
     for case in open_cases:
         if found := _counterexample(case, test, tested):
             return refuted(verdict, claim, found)
-    if verdict.assumptions and True not in tested:
-        everything = open_cases or [Case(claim, verdict.kinds, [], [], deadline)]
-        if all(map(_is_undefined, everything)):
-            reason = (
-                f"The claim assumes {' and '.join(verdict.assumptions)}, and no such {claim.shape.noun} meets that."
-            )
-            return replace(verdict, verdict="vacuous", evidence="symbolic", reason=reason)
+    if claim.assumptions and (empty := _vacuous(verdict, claim, deadline, polynomials=True)):
+        return empty
     finished = [proof or case.polynomial_proof() for case, proof in zip(cases, proofs, strict=True)]
     if all(finished):
         return _proved(verdict, [proof for proof in finished if proof])

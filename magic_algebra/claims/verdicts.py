@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal, TypeAlias
 
-from magic_algebra.claims.evaluating import Subject, body_value, value_text
+from magic_algebra.claims.evaluating import Subject, body_value, side_texts
 from magic_algebra.claims.language import Claim, Domain
 from magic_algebra.claims.translating import Atom, Translator, fold
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.errors import CheckError
-from magic_algebra.core.expressions import COMPARISONS, Node
+from magic_algebra.core.expressions import COMPARISONS
 from magic_algebra.core.kinds import KINDS, Kinds, applies, describe
 from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.reasons import Evidence, Step
@@ -25,9 +25,9 @@ from magic_algebra.jumps.recipes import Recipe
 from magic_algebra.proof.certificates import Certificate
 from magic_algebra.proof.wording import with_article
 
-__all__ = ["Counterexample", "Outcome", "Verdict", "blank_verdict", "refuted"]
+__all__ = ["Counterexample", "Outcome", "Verdict", "blank_verdict", "domain_text", "refuted"]
 
-Outcome: TypeAlias = Literal["proved", "refuted", "vacuous", "undecided"]
+Outcome: TypeAlias = Literal["proved", "refuted", "vacuous", "undecided", "skipped"]
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,9 @@ class Counterexample:
 class Verdict(Drawn):
     """What became of a claim, and what that rests on.
 
-    ``shape`` is None for a verdict over several shapes, whose ``rows`` have one verdict each. ``holds`` and
-    ``total`` are there where bodies were counted.
+    ``shape`` is None for a verdict over several shapes, whose ``rows`` have one verdict each. Only such a row
+    can be "skipped": the claim has no meaning at its shape. ``holds`` and ``total`` are there where bodies were
+    counted. ``scope`` says where the verdict stands, if the arguments left that open or the rows differ.
     """
 
     verdict: Outcome
@@ -64,37 +65,20 @@ class Verdict(Drawn):
     total: int | None = None
     notes: tuple[str, ...] = ()
     rows: tuple[Verdict, ...] = ()
+    scope: str = ""
+
+
+def domain_text(domain: Domain, shape: Shape, kinds: Kinds) -> str:
+    """The bodies of one shape that a claim is about."""
+    bodies = describe(shape, kinds)
+    texts = {"space": f"all real {bodies}", "normal": f"all normal {bodies}", "jumps": f"all {bodies} that jumps build"}
+    return texts[domain]
 
 
 def blank_verdict(claim: Claim, kinds: Kinds) -> Verdict:
     """The verdict before any work is done."""
-    bodies = describe(claim.shape, kinds)
-    domains = {
-        "space": f"all real {bodies}",
-        "normal": f"all normal {bodies}",
-        "jumps": f"all {bodies} that jumps build",
-    }
-    assumptions = []
-    for node in claim.tree.walk():
-        if node.name == "inverse" or node.op == "over" or (node.op == "^" and claim.whole(node.args[1]) < 0):
-            divisor = node.args[0]
-            is_body = node.name == "inverse" or (node.op == "^" and _is_body(divisor))
-            assumptions += [f"det({divisor}) != 0" if is_body else f"{divisor} != 0"] * (
-                claim.constant(divisor) is None
-            )
-    return Verdict(
-        "undecided",
-        str(claim.tree),
-        claim.domain,
-        domains[claim.domain],
-        kinds,
-        claim.shape,
-        assumptions=tuple(dict.fromkeys(assumptions)),
-    )
-
-
-def _is_body(node: Node) -> bool:
-    return node.name in ("a", "inverse", "transpose") or (node.op != "call" and any(map(_is_body, node.args)))
+    bodies, assumptions = domain_text(claim.domain, claim.shape, kinds), tuple(map(str, claim.assumptions))
+    return Verdict("undecided", str(claim.tree), claim.domain, bodies, kinds, claim.shape, assumptions=assumptions)
 
 
 def _is_false(claim: Claim, body: Body | None, recipe: Recipe | None) -> bool:
@@ -139,7 +123,7 @@ def _sides(claim: Claim, subject: Subject) -> str:
     """For a plain comparison or property, what the counterexample makes of it."""
     tree = claim.tree.args[1] if claim.tree.op == "implies" else claim.tree
     if tree.op in COMPARISONS:
-        left, right = (value_text(claim, side, subject) for side in tree.args)
+        left, right = side_texts(claim, tree, subject)
         if left and right and len(left + right) < 200:
             sides = [
                 (str(side), text) for side, text in zip(tree.args, (left, right), strict=True) if str(side) != text

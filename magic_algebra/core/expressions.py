@@ -26,7 +26,8 @@ class Node:
 
     Leaves are ``number`` (with ``value``), ``name`` (with ``name``) and ``cell`` (with ``cell``). A ``call``
     has a ``name`` and operands. Sums and products hold any number of operands, in which ``neg`` stands for
-    subtraction and ``over`` for division. ``at`` is the place in the text.
+    subtraction and ``over`` for division. ``at`` is the place in the text. A cell that depends on the shape, such
+    as the centre, is written by its ``label``.
     """
 
     op: str
@@ -35,6 +36,7 @@ class Node:
     value: Rational = 0
     cell: tuple[int, ...] = ()
     at: int = field(default=0, compare=False)
+    label: str = field(default="", compare=False)
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it."""
@@ -52,6 +54,8 @@ class Node:
     def _text(self) -> str:
         level = _LEVELS.get(self.op, _ATOM)
         match self.op:
+            case _ if self.label:
+                return self.label
             case "number":
                 return str(self.value)
             case "name":

@@ -26,6 +26,7 @@ __all__ = [
     "Reduction",
     "clash_reason",
     "disagreeing_lines",
+    "division_reason",
     "evaluate",
     "family_answer",
     "free_symbols",
@@ -130,7 +131,8 @@ def least_clash(puzzle: Puzzle, reduction: Reduction, deadline: Deadline) -> tup
         rest = [other for other in clash if other != variable]
         equations = [evaluate(relation, knowns) for relation in reduce(puzzle.shape, puzzle.kinds, rest).relations]
         try:
-            clash = clash if solve_letters(equations, list(knowns.values()), deadline) else rest
+            if all(puzzle.zero_denominator(case) is not None for case in solve_letters(equations, deadline)):
+                clash = rest
         except TooHardError:
             continue
     return tuple(clash), None
@@ -145,6 +147,16 @@ def disagreeing_lines(puzzle: Puzzle) -> list[Step]:
             text = f"{sentence(with_article(line.name))} adds up to {pretty(total, puzzle.grid.decimals)}."
             sums.setdefault(total, Step(text, "line-sum"))
     return list(sums.values())[:2] if len(sums) > 1 else []
+
+
+def division_reason(puzzle: Puzzle, cases: Iterable[Mapping[str, Value]]) -> str:
+    """Why the only values of the letters that would fit are no solution."""
+    ways = []
+    for letters in cases:
+        values = listing(f"{name} = {pretty(x, puzzle.grid.decimals)}" for name, x in letters.items())
+        denominator = pretty(puzzle.zero_denominator(letters))
+        ways.append(f"{values or 'this line sum'}, and then the denominator {denominator} is 0")
+    return f"the clues need {'; or '.join(ways)}"
 
 
 def clash_reason(puzzle: Puzzle, clash: Iterable[Variable], relation: Form | None) -> str:

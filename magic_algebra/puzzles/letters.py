@@ -76,12 +76,10 @@ def _solve(given: Sequence[Any], deadline: Deadline, reduced: bool = False) -> l
     raise TooHardError(f"no method here solves {pretty(equations[0])} = 0 for real values")
 
 
-def solve_letters(equations: Sequence[Value], values: Sequence[Value], deadline: Deadline) -> list[Mapping[str, Value]]:
-    """Each way to make the equations zero, with none of the values dividing by zero.
+def solve_letters(equations: Sequence[Value], deadline: Deadline) -> list[Mapping[str, Value]]:
+    """Each way to make the numerators of the equations zero. The caller rules out those that divide by zero.
 
     A letter is fixed only where the equations force it, perhaps in terms of other letters.
     """
     cases = _solve([sympy.S.One * equation for equation in equations], deadline)
-    bottoms = {sympy.denom(sympy.together(value)) for value in values if hasattr(value, "free_symbols")}
-    kept = (case for case in cases if not any(is_zero(put(bottom, case)) for bottom in bottoms))
-    return list({frozenset(case.items()): dict(sorted(case.items())) for case in kept}.values())
+    return list({frozenset(case.items()): dict(sorted(case.items())) for case in cases}.values())

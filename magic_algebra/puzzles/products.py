@@ -61,16 +61,25 @@ def _is_negative(value: Value) -> bool:
     return bool((sympy.S.One * value).as_coeff_Mul()[0] < 0)
 
 
-def _sign_patterns(puzzle: Puzzle) -> Iterator[set[Variable]]:
-    """Each set of cells that can be the negative ones, by elimination mod 2 on bit masks. Bit 0 is the constant."""
-    variables = variables_of(puzzle.shape)
+def _letter_powers(value: Value) -> dict[str, Rational]:
+    return {str(name): times for name, times in _exponents(value).items() if str(name)[0] != "#"}
+
+
+def _sign_patterns(puzzle: Puzzle, signed_letters: Iterable[str]) -> Iterator[set[Variable]]:
+    """Each set of cells, and of letters as "=x", that can be the negative ones.
+
+    This is elimination mod 2 on bit masks, in which bit 0 is the constant.
+    """
+    variables = [*variables_of(puzzle.shape), *(f"={name}" for name in signed_letters)]
     bit = {variable: 2 << place for place, variable in enumerate(variables)}
     rows = [
         sum(bit[v] for v, w in line.form.primitive().items() if w % 2) for line in equations(puzzle.shape, puzzle.kinds)
     ]
-    rows += [bit[v] | _is_negative(value) for v, value in puzzle.knowns.items()]
+    for variable, value in puzzle.knowns.items():
+        odd_letters = sum(bit.get(f"={name}", 0) for name, times in _letter_powers(value).items() if times % 2)
+        rows.append(bit[variable] | odd_letters | _is_negative(value))
     if puzzle.positive or (puzzle.numbers and puzzle.numbers[0] >= 0):
-        rows += bit.values()
+        rows += [bit[variable] for variable in variables_of(puzzle.shape)]
     pivots: dict[int, int] = {}
     for row in rows:
         while row and (top := 1 << row.bit_length() - 1) in pivots:
@@ -87,17 +96,33 @@ def _sign_patterns(puzzle: Puzzle) -> Iterator[set[Variable]]:
 
 @dataclass(frozen=True)
 class _Sizes:
-    """The exponents of each cell and of the line product, in primes, open letters and parameters."""
+    """The exponents of each cell and of the line product, in primes, open letters and parameters.
+
+    ``letters`` has the size of each forced letter, and ``named`` the letters that are solved as blanks.
+    """
 
     puzzle: Puzzle
     forms: Mapping[Variable, Form]
     letters: Mapping[str, Value]
+    named: Mapping[str, Value]
+
+    @cached_property
+    def positive_letters(self) -> set[str]:
+        """The letters whose sign is not looked into: those that stay open, and those under a root."""
+        powers = (pair for value in self.puzzle.knowns.values() for pair in _letter_powers(value).items())
+        return {name for name, times in powers if name not in self.letters or times.denominator > 1}
 
     @cached_property
     def signs(self) -> list[set[Variable]]:
-        return list(islice(_sign_patterns(self.puzzle), _SIGN_PATTERNS + 1))
+        signed_letters = sorted(self.letters.keys() - self.positive_letters)
+        return list(islice(_sign_patterns(self.puzzle, signed_letters), _SIGN_PATTERNS + 1))
 
-    def answers(self, sizes: list[Value], letters: Mapping[str, Value]) -> Iterator[Answer]:
+    def _letters_in(self, body: Body, negative: set[Variable]) -> dict[str, Value]:
+        signed = {name: -size if f"={name}" in negative else size for name, size in self.letters.items()}
+        held = {cell_name(cell): body[cell] for cell in body.shape.cells()} if self.named else {}
+        return signed | {name: put(value, held) for name, value in self.named.items()}
+
+    def answers(self, sizes: list[Value]) -> Iterator[Answer]:
         """The bodies of these sizes, with each pattern of signs, once their lines are multiplied out."""
         shape = self.puzzle.shape
         for negative in self.signs:
@@ -110,7 +135,10 @@ class _Sizes:
                 form = line.form.primitive()
                 if not is_zero(prod(values[c] ** form[c] for c in line.cells) - values[SUM] ** -form[SUM]):
                     raise CheckError("a multiplicative solution failed its check")
-            yield Answer(Body.from_flat(shape, cells), tidy(values[SUM]), letters)
+            body = Body.from_flat(shape, cells)
+            letters = self._letters_in(body, negative)
+            if self.puzzle.zero_denominator(letters) is None:
+                yield Answer(body, tidy(values[SUM]), letters)
 
 
 def _candidates(puzzle: Puzzle, sizes: _Sizes) -> tuple[list[Rational], bool]:
@@ -140,30 +168,31 @@ def _placed(puzzle: Puzzle, sizes: _Sizes, candidates: list[Rational], wishes: W
     for rows in solution_batches(Problem(puzzle.shape, puzzle.kinds, tuple(size_of), extra, repeats), wishes.deadline):
         for row in rows.tolist():
             wishes.deadline.check()
-            yield from sizes.answers([ordered[place] for place in row], sizes.letters)
+            yield from sizes.answers([ordered[place] for place in row])
 
 
 def _collect(puzzle: Puzzle, answers: Iterable[Answer], implied: bool, wishes: Wishes) -> Findings:
-    findings, count = Findings(evidence="witness"), 0
+    findings, bodies = Findings(evidence="witness"), set[Body]()
     values: list[set[Value]] = [set() for _ in puzzle.asks]
     thorough = implied and (wishes.count or bool(puzzle.asks))
     try:
         for answer in answers:
             if puzzle.has_conditions and not puzzle.accepts(answer.body):
                 continue
-            count += 1
-            findings.answers += [answer] * (count <= max(wishes.keep, 2))
+            bodies.add(answer.body)  # a letter that is squared gives one body with either sign
+            if len(bodies) <= max(wishes.keep, 2):
+                findings.answers.append(answer)
             for seen, ask in zip(values, puzzle.asks, strict=True):
                 seen.add(answer.value_of(ask))
-            if count > max(wishes.keep, 2) and not thorough:
+            if len(bodies) > max(wishes.keep, 2) and not thorough:
                 break
         else:
             if implied:
-                findings.count, findings.evidence = count, "exhaustive"
+                findings.count, findings.evidence = len(bodies), "exhaustive"
     except TimeUpError:
         findings.reason = "the time ran out during the search"
     findings.values = [None if findings.count is None else seen for seen in values]
-    if count < 2 and findings.count != 1 and not findings.reason:
+    if len(bodies) < 2 and findings.count != 1 and not findings.reason:
         findings.reason = (
             "no placing of the numbers works"
             if implied
@@ -178,12 +207,12 @@ def _family(puzzle: Puzzle, sizes: _Sizes, parameters: list[str]) -> Findings:
         if len(sizes.signs) > 1 or sizes.signs[0]:
             raise TooHardError("two cells have the same size, and no method here tells whether signs can part them")
         return Findings.impossible(puzzle, "two cells would be equal", "symbolic")
-    answers = list(
-        islice(sizes.answers([_size(form) for form in cells], sizes.letters), _SIGN_PATTERNS if puzzle.asks else 2)
-    )
-    findings = Findings(
-        answers[:1] if parameters else answers, None if parameters else len(sizes.signs), evidence="symbolic"
-    )
+    thorough = puzzle.asks or sizes.letters or sizes.named
+    answers = list(islice(sizes.answers([_size(form) for form in cells]), _SIGN_PATTERNS + 1 if thorough else 2))
+    if not answers:
+        return Findings.impossible(puzzle, "a denominator would be 0", "symbolic")
+    count = len({answer.body for answer in answers}) if thorough else len(sizes.signs)
+    findings = Findings(answers, None if parameters else count, evidence="symbolic")
     for ask in puzzle.asks:
         seen = {answer.value_of(ask) for answer in answers}
         findings.values.append(
@@ -192,6 +221,8 @@ def _family(puzzle: Puzzle, sizes: _Sizes, parameters: list[str]) -> Findings:
     if parameters:
         plain = {name: sympy.prime(1000 + k) if puzzle.distinct else 1 for k, name in enumerate(parameters)}
         findings.parameters = parameters
+        findings.answers = list({frozenset(a.letters.items()): a for a in reversed(answers)}.values())
+        findings.answers.sort(key=answers.index)  # one family for each set of values of the letters
         findings.example = Body.from_flat(puzzle.shape, [put(x, plain) for x in answers[0].body.values()])
         findings.reason = "other patterns of signs work too" if len(sizes.signs) > 1 else ""
     return findings
@@ -210,30 +241,23 @@ def _named_blanks(puzzle: Puzzle) -> dict[str, Value]:
 
 
 def solve_products(posed: Puzzle, wishes: Wishes) -> Findings:
-    """Solve a puzzle whose lines have one product. No cell is 0, and letters that stay in the grid are positive."""
+    """Solve a puzzle whose lines have one product. No cell is 0, and letters that stay open are positive."""
     letters = _named_blanks(posed)
     cells = {cell: name for cell, name in posed.lone_letters.items() if name in letters}
     asks = [
         replace(
             ask,
             expression=put(ask.expression, letters),
-            cells=(*ask.cells, *(c for c, x in cells.items() if x in letters_in([ask.expression]))),
+            cells=(*ask.cells, *(c for c, x in cells.items() if x in letters_in([ask.expression, *ask.denominators]))),
+            denominators=tuple(put(x, letters) for x in ask.denominators),
         )
         for ask in posed.asks
     ]
     puzzle = replace(posed.without(cells), asks=tuple(asks))
-    findings = _solve(puzzle, reduce(puzzle.shape, puzzle.kinds, puzzle.knowns), wishes)
-    for k, answer in enumerate(findings.answers):
-        held = {cell_name(cell): answer.body[cell] for cell in cells}
-        findings.answers[k] = replace(
-            answer, letters={**answer.letters, **{x: put(value, held) for x, value in letters.items()}}
-        )
-    if puzzle.letters and not findings.reason:
-        findings.reason = f"this takes {listing(sorted(puzzle.letters))} to be positive"
-    return findings
+    return _solve(puzzle, reduce(puzzle.shape, puzzle.kinds, puzzle.knowns), letters, wishes)
 
 
-def _solve(puzzle: Puzzle, reduction: Reduction, wishes: Wishes) -> Findings:
+def _solve(puzzle: Puzzle, reduction: Reduction, named: Mapping[str, Value], wishes: Wishes) -> Findings:
     logs = {variable: _exponents(value) for variable, value in puzzle.knowns.items()}
     relations = [relation.substitute(logs) for relation in reduction.relations]
     primes = sorted({str(v) for form in relations for v in form} - puzzle.letters)
@@ -252,8 +276,8 @@ def _solve(puzzle: Puzzle, reduction: Reduction, wishes: Wishes) -> Findings:
     values = {v: form.substitute(forced) for v, form in logs.items()}
     values |= {v: Form.of(name) * (puzzle.shape.order if v == SUM else 1) for v, name in names.items()}
     forms = {v: reduction.form(v).substitute(values) for v in reduction.variables}
-    sizes = _Sizes(puzzle, forms, {str(name): _size(form) for name, form in forced.items()})
-    if not sizes.signs and puzzle.letters:
+    sizes = _Sizes(puzzle, forms, {str(name): _size(form) for name, form in forced.items()}, named)
+    if not sizes.signs and sizes.positive_letters:
         raise TooHardError("there is no solution with positive letters, and no method here for negative ones")
     if not sizes.signs:
         return Findings.impossible(puzzle, "the signs of the clues cannot all hold", "symbolic")
@@ -280,5 +304,8 @@ def _solve(puzzle: Puzzle, reduction: Reduction, wishes: Wishes) -> Findings:
     else:
         findings = _family(puzzle, sizes, list(names.values()))
     signed = len(sizes.signs) > 1 or bool(sizes.signs[0])
+    if sizes.positive_letters:
+        assumed = f"this takes {listing(sorted(sizes.positive_letters))} to be positive"
+        findings.reason = f"{findings.reason}, and {assumed}" if findings.reason else assumed
     findings.steps = product_steps(puzzle, reduction, fixed, signed)
     return findings

@@ -1,7 +1,8 @@
 """Puzzles on a finite set of numbers."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 from sympy import Symbol
@@ -22,8 +23,11 @@ from magic_algebra.puzzles.letters import TooHardError
 from magic_algebra.puzzles.statement import Answer, Ask, Findings, Puzzle, letters_in, put
 from magic_algebra.running.runner import Effort
 
-__all__ = ["Case", "Wishes", "linear_case", "search"]
+__all__ = ["NOT_ALL_SHOWN", "Case", "Wishes", "linear_case", "search"]
 
+Item = TypeVar("Item")
+NOT_ALL_SHOWN = "the time did not last to show every solution that was found"
+_ALWAYS_KEPT = 50
 _RANGE_SECONDS = 5
 _PLENTY = 200_000  # solutions past which a dive for each value of an asked cell is faster than visiting the rest
 
@@ -41,6 +45,14 @@ class Wishes:
     def every_solution(self) -> bool:
         """Must all solutions be visited, to count or to keep them?"""
         return self.count or self.keep >= limits.SOLUTIONS.most
+
+    def in_time(self, solutions: Iterable[Item], share: float = 1) -> Iterator[Item]:
+        """The first few solutions, and the others for as long as this share of the remaining time lasts."""
+        deadline = self.deadline.within(share * self.deadline.left)
+        for place, solution in enumerate(solutions):
+            if place >= _ALWAYS_KEPT and not deadline.left:
+                return
+            yield solution
 
 
 @dataclass(frozen=True)
@@ -60,6 +72,15 @@ class Case:
             values[variable] = body[variable] if isinstance(variable, tuple) else Symbol(variable[1:])
         letters = {name: evaluate(form, values) for name, form in self.open_letters.items()}
         return Answer(body, line_sum, {name: put(x, letters) for name, x in self.forced.items()} | letters)
+
+    @property
+    def may_divide_by_zero(self) -> bool:
+        """Does a denominator that was cancelled hold a letter which the cells decide?"""
+        return not letters_in(put(x, self.forced) for x in self.puzzle.denominators).isdisjoint(self.open_letters)
+
+    def allows(self, body: Body) -> bool:
+        """Are all denominators non-zero in this body?"""
+        return not self.may_divide_by_zero or self.puzzle.zero_denominator(self.answer(body).letters) is None
 
     def cells_of(self, ask: Ask) -> list[int]:
         """The cells on which an asked expression depends."""
@@ -91,13 +112,23 @@ def _values(case: Case, problem: Problem, ask: Ask, rows: Iterable[Sequence[int]
     return {case.answer(problem.body(row)).value_of(ask) for row in different.values()}
 
 
+def _findings_of(case: Case, problem: Problem, rows: Sequence[Sequence[int]], wishes: Wishes) -> Findings:
+    """The answers for as many rows as there is time for. Half of it is left for checking them."""
+    answers = [case.answer(problem.body(row)) for row in wishes.in_time(rows, share=0.5)]
+    return Findings(answers, reason=NOT_ALL_SHOWN if len(answers) < len(rows) else "")
+
+
 def _go_through(case: Case, problem: Problem, wishes: Wishes) -> Findings | None:
     """Visit every solution, for the count and for all values of what is asked; None if a glance serves better."""
     kept, count, asks = list[Sequence[int]](), 0, case.puzzle.asks
     witnesses: list[dict[bytes, Sequence[int]]] = [{} for _ in asks]
     watched = [case.cells_of(ask) for ask in asks]
-    glance_serves = not wishes.every_solution and sum(map(len, watched)) <= 1
+    glance_serves = not (wishes.every_solution or case.may_divide_by_zero) and sum(map(len, watched)) <= 1
     for rows in solution_batches(problem, wishes.deadline, threads=wishes.effort.threads):
+        if case.may_divide_by_zero:
+            rows = rows[np.array([case.allows(problem.body(row)) for row in rows], bool)]
+        if not len(rows):
+            continue
         count += len(rows)
         if glance_serves and count > _PLENTY:
             return None
@@ -109,7 +140,7 @@ def _go_through(case: Case, problem: Problem, wishes: Wishes) -> Findings | None
     values: list[set[Value] | None] = [
         _values(case, problem, ask, seen.values()) for ask, seen in zip(asks, witnesses, strict=True)
     ]
-    return Findings([case.answer(problem.body(row)) for row in kept], count, values, evidence="exhaustive")
+    return replace(_findings_of(case, problem, kept, wishes), count=count, values=values, evidence="exhaustive")
 
 
 def _asked_range(
@@ -131,7 +162,7 @@ def _glance(case: Case, problem: Problem, wishes: Wishes) -> Findings:
     """Find a few solutions, where all would be too many."""
     found = find(problem, max(wishes.keep, 2), wishes.deadline)
     rows, asks = list(found.solutions), case.puzzle.asks
-    findings = Findings([case.answer(problem.body(row)) for row in rows], evidence="witness" if rows else None)
+    findings = replace(_findings_of(case, problem, rows, wishes), evidence="witness" if rows else None)
     if found.complete:
         findings.count, findings.evidence = len(rows), "solver" if found.solver else "exhaustive"
         findings.values = [_values(case, problem, ask, rows) for ask in asks]
@@ -158,13 +189,15 @@ def search(case: Case, numbers: Sequence[Rational], repeats: bool, wishes: Wishe
     if wishes.every_solution:
         require_reach(problem, wishes.effort.force, "--all --limit K finds some solutions; ")
     long_count = wishes.count and (wishes.effort.checkpoint or wishes.effort.scheduler or not is_quick(problem))
+    if case.may_divide_by_zero and (long_count or not is_quick(problem)):
+        raise TooHardError("no method here keeps a denominator from zero in a search of this size")
     try:
         visited = _go_through(case, problem, wishes) if is_quick(problem) else None
         findings = visited or _glance(case, problem, wishes)
     except TimeUpError:
         findings = Findings.undecided(puzzle, "the time ran out during the search")
     if long_count:
-        count = count_solutions(problem, replace(wishes.effort, timeout=wishes.effort.timeout and wishes.deadline.left))
+        count = count_solutions(problem, replace(wishes.effort, timeout=wishes.deadline.timeout))
         findings.count, findings.partial_count = (count.count, None) if count.complete else (None, count.count)
         findings.evidence = "exhaustive" if count.complete else findings.evidence
     if findings.count == 0:

@@ -18,6 +18,7 @@ from magic_algebra.puzzles.algebra import (
     Reduction,
     clash_reason,
     disagreeing_lines,
+    division_reason,
     evaluate,
     family_answer,
     free_symbols,
@@ -27,10 +28,10 @@ from magic_algebra.puzzles.algebra import (
 from magic_algebra.puzzles.explaining import explain, free_step
 from magic_algebra.puzzles.letters import TooHardError, solve_letters
 from magic_algebra.puzzles.products import solve_products
-from magic_algebra.puzzles.searching import Wishes, linear_case, search
+from magic_algebra.puzzles.searching import NOT_ALL_SHOWN, Wishes, linear_case, search
 from magic_algebra.puzzles.statement import Answer, Asked, Findings, Puzzle, Solution, Status, letters_in, put
 from magic_algebra.puzzles.unbounded import solve_unbounded
-from magic_algebra.reading.cells import read_value
+from magic_algebra.reading.cells import read_typed
 from magic_algebra.reading.grids import Grid, GridLike, read_grid
 from magic_algebra.reading.numbers import NumberSet, has_decimals, read_numbers
 from magic_algebra.running.runner import Effort
@@ -131,9 +132,12 @@ def _findings(posed: Puzzle, wishes: Wishes) -> Findings:
     puzzle, opening = _sum_of_numbers(posed)
     reduction = reduce(puzzle.shape, puzzle.kinds, puzzle.knowns)
     equations = [evaluate(relation, puzzle.knowns) for relation in reduction.relations]
-    if cases := solve_letters(equations, list(puzzle.knowns.values()), wishes.deadline):
+    roots = solve_letters(equations, wishes.deadline)
+    if cases := [letters for letters in roots if puzzle.zero_denominator(letters) is None]:
         findings = _merge([_solve_case(puzzle, reduction, letters, wishes) for letters in cases])
         findings.steps = explain(puzzle, reduction, cases) + findings.steps
+    elif roots:
+        findings = Findings.impossible(puzzle, division_reason(puzzle, roots), "symbolic")
     else:
         findings = _no_solution(puzzle, reduction, wishes.deadline)
     findings.steps = opening + findings.steps
@@ -150,7 +154,10 @@ def _recheck(puzzle: Puzzle, answer: Answer, example: Body | None) -> None:
     # A large family was checked as linear forms when it was eliminated; here one member stands for it.
     shown = body if example is None or body.shape.size <= _SYMBOLIC_CHECK else example
     if not (
-        kept and (puzzle.product or is_kind(shown, *puzzle.kinds)) and (not body.is_numeric or puzzle.accepts(body))
+        kept
+        and puzzle.zero_denominator(letters) is None
+        and (puzzle.product or is_kind(shown, *puzzle.kinds))
+        and (not body.is_numeric or puzzle.accepts(body))
     ):
         raise CheckError("a solution failed its check")
 
@@ -169,10 +176,17 @@ def _ordered(values: set[Value] | None) -> tuple[Value, ...] | None:
     return tuple(sorted(values, key=show) if letters_in(values) else sorted(values))
 
 
+def _rechecked(puzzle: Puzzle, findings: Findings, wishes: Wishes) -> Findings:
+    """The findings, once the answers to be shown are re-checked. Any for which the time does not last are dropped."""
+    shown, checked = findings.answers[: max(wishes.keep, 2)], []
+    for answer in wishes.in_time(shown):
+        _recheck(puzzle, answer, findings.example)
+        checked.append(answer)
+    return findings if len(checked) == len(shown) else replace(findings, answers=checked, reason=NOT_ALL_SHOWN)
+
+
 def _solution(puzzle: Puzzle, findings: Findings, keep: int) -> Solution:
     answers, status = findings.answers, _status(findings)
-    for answer in answers[: max(keep, 2)]:
-        _recheck(puzzle, answer, findings.example)
     everything_seen = bool(findings.parameters) or (findings.count is not None and findings.count <= len(answers))
     sums = {answer.line_sum for answer in answers}
     by_search = puzzle.has_conditions or puzzle.product
@@ -216,6 +230,29 @@ def _sum_is_fixed(puzzle: Puzzle, findings: Findings) -> bool:
     return len(puzzle.numbers or ()) == puzzle.shape.size or _givens_fix_sum(puzzle)
 
 
+def _solve_in_time(puzzle: Puzzle, wishes: Wishes) -> Solution:
+    def checked() -> Solution:
+        findings = _rechecked(puzzle, _findings(puzzle, wishes), wishes)
+        if len(findings.answers) >= limits.SOLUTIONS.most and findings.count != limits.SOLUTIONS.most:
+            findings.reason = f"only the first {limits.SOLUTIONS.most:,} solutions are kept"
+        return _solution(puzzle, findings, wishes.keep)
+
+    try:
+        return wishes.deadline.run(checked)
+    except TimeUpError:
+        reason = "the time ran out"
+    except TooHardError as error:
+        reason = str(error)
+    return Solution(
+        "undecided",
+        puzzle.grid,
+        puzzle.kinds,
+        asked=tuple(Asked(ask.what, None) for ask in puzzle.asks),
+        reason=f"{sentence(reason)}.",
+        product=puzzle.product,
+    )
+
+
 def _without_zeros(grid: Grid) -> Grid:
     if not any(value == 0 for value in grid.values):
         return grid
@@ -249,7 +286,9 @@ def solve(
     >>> solution.status, solution.asked[0].values, solution.steps[0].rule
     ('family', (55,), 'lemma-2')
     """
-    read, effort = read_grid(grid), effort or Effort()
+    effort = effort or Effort()
+    patient = count or limit is None or effort.timeout is not None
+    deadline, read = Deadline(effort.timeout if patient else DEFAULT_TIMEOUT), read_grid(grid)
     limits.LINEAR_CELLS.require(read.shape.size)
     if normal and numbers is not None:
         raise InputError("give --normal or --numbers, not both: --normal means the numbers 1..n^d")
@@ -257,26 +296,18 @@ def solve(
         raise InputError(f"--limit is a whole number from 0 up, got {limit}")
     allowed = tuple(range(1, read.shape.size + 1)) if normal else None if numbers is None else read_numbers(numbers)
     read = _without_zeros(read) if allowed is not None and 0 not in allowed else read
-    total = None if line_sum is None else read_value(line_sum, scientific=True)
+    total, denominators = (None, ()) if line_sum is None else read_typed(line_sum, scientific=True)
+    read = read.dividing_by(denominators)
     if SUM in letters_in([total]) and show(total) != SUM:
         raise InputError("S is the line sum itself, so --sum cannot be written in terms of it")
+    if product and not positive and (allowed is None or 0 in allowed):
+        read = replace(read, notes=(*read.notes, "With --product, no cell is 0."))
     if has_decimals(line_sum, numbers):
         read = replace(read, decimals=True)
     puzzle = Puzzle(read, read_kinds(kind, read.shape), total, allowed, integers, positive, distinct, product)
     puzzle = puzzle.asking([ask] if isinstance(ask, str) else list(ask))
     keep = limits.SOLUTIONS.most if limit is None else min(limit, limits.SOLUTIONS.most)
-    patient = count or limit is None or effort.timeout is not None
-    try:
-        findings = _findings(
-            puzzle, Wishes(keep, count, Deadline(effort.timeout if patient else DEFAULT_TIMEOUT), effort)
-        )
-    except TimeUpError:
-        findings = Findings.undecided(puzzle, "the time ran out")
-    except TooHardError as error:
-        findings = Findings.undecided(puzzle, str(error))
-    if len(findings.answers) >= limits.SOLUTIONS.most and findings.count != limits.SOLUTIONS.most:
-        findings.reason = f"only the first {limits.SOLUTIONS.most:,} solutions are kept"
-    solution = _solution(puzzle, findings, keep)
+    solution = _solve_in_time(puzzle, Wishes(keep, count, deadline, effort))
     if not hint or solution.status == "none":
         return solution
     first = solution.steps[:1]

@@ -16,8 +16,8 @@ from magic_algebra.core.kinds import Kinds
 from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.reasons import Evidence, Step
 from magic_algebra.core.shapes import LETTERS, SQUARE, Cell, Shape, cell_name
-from magic_algebra.core.values import Value, is_rational, tidy
-from magic_algebra.reading.cells import read_value
+from magic_algebra.core.values import Value, is_rational, is_zero, tidy
+from magic_algebra.reading.cells import read_typed, read_value
 from magic_algebra.reading.grids import Grid
 
 __all__ = ["Answer", "Ask", "Asked", "Findings", "Puzzle", "Solution", "Status", "letters_in", "put"]
@@ -46,6 +46,7 @@ class Ask:
     what: str
     expression: Value
     cells: tuple[Cell, ...]
+    denominators: tuple[Value, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,10 +60,10 @@ class Answer:
     def value_of(self, ask: Ask) -> Value:
         """What the asked expression is here."""
         cells = {cell_name(cell): self.body[cell] for cell in ask.cells}
-        try:
-            return put(ask.expression, {**self.letters, **cells, SUM: self.line_sum})
-        except InputError:
-            raise InputError(f"{clip(ask.what)} divides by zero in a solution") from None
+        values = {**self.letters, **cells, SUM: self.line_sum}
+        if any(is_zero(put(denominator, values)) for denominator in ask.denominators):
+            raise InputError(f"{clip(ask.what)} divides by zero in a solution")
+        return put(ask.expression, values)
 
 
 @dataclass(frozen=True)
@@ -90,7 +91,17 @@ class Puzzle:
         known: dict[Variable, Value] = dict(self.grid.givens.items())
         if self.line_sum is not None:
             return {v: put(x, {SUM: self.line_sum}) for v, x in known.items()} | {SUM: self.line_sum}
-        return known | ({SUM: read_value(SUM)} if SUM in letters_in(known.values()) else {})
+        return known | ({SUM: read_value(SUM)} if SUM in letters_in([*known.values(), *self.grid.denominators]) else {})
+
+    @cached_property
+    def denominators(self) -> list[Value]:
+        """What the cells and the line sum were typed as dividing by."""
+        return [put(x, {SUM: self.knowns[SUM]} if SUM in self.knowns else {}) for x in self.grid.denominators]
+
+    def zero_denominator(self, letters: Mapping[str, Value]) -> Value | None:
+        """A denominator, as typed, that these values of the letters make zero; None if there is none."""
+        pairs = zip(self.grid.denominators, self.denominators, strict=True)
+        return next((typed for typed, denominator in pairs if is_zero(put(denominator, letters))), None)
 
     @cached_property
     def letters(self) -> set[str]:
@@ -147,14 +158,14 @@ class Puzzle:
         named = {name: symbol for name, symbol in named.items() if name not in self.letters}
         asks = [Ask(cell_name(cell), Symbol(cell_name(cell)), (cell,)) for cell in self.grid.asked]
         for text in texts:
-            value = read_value(text, named=named)
-            names = letters_in([value])
-            if strange := sorted(names - self.letters - cells.keys() - {SUM}):
+            value, denominators = read_typed(text, named=named)
+            names = letters_in([value, *denominators])
+            if strange := sorted(names - self.letters - letters_in(self.denominators) - cells.keys() - {SUM}):
                 raise InputError(
                     f"--ask {clip(text)}: {strange[0]} is not in the grid. Ask for its letters, S, or a cell such as "
                     "a[1,2]"
                 )
-            asks.append(Ask(text, value, tuple(cells[name] for name in sorted(names & cells.keys()))))
+            asks.append(Ask(text, value, tuple(cells[name] for name in sorted(names & cells.keys())), denominators))
         return replace(self, asks=tuple(asks))
 
 

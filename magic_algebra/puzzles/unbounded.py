@@ -18,6 +18,7 @@ from magic_algebra.core.values import Value, form_value
 from magic_algebra.linear.inequalities import Bound, settle
 from magic_algebra.linear.lattices import whole_members
 from magic_algebra.linear.spaces import general_forms, parameter_names
+from magic_algebra.puzzles.algebra import division_reason
 from magic_algebra.puzzles.searching import Case, Wishes, search
 from magic_algebra.puzzles.statement import Answer, Findings, letters_in
 
@@ -69,7 +70,8 @@ def _members(case: Case, forms: Forms, deadline: Deadline) -> Iterator[Body]:
                 values = {
                     v: point.get(v, 0) + Fraction(random.randint(-spread, spread), 2 ** (attempt - 40)) for v in names
                 }
-            if puzzle.accepts(body := Body.from_flat(puzzle.shape, [ratio(form.at(values)) for form in cells])):
+            body = Body.from_flat(puzzle.shape, [ratio(form.at(values)) for form in cells])
+            if puzzle.accepts(body) and case.allows(body):
                 yield body
 
 
@@ -84,10 +86,14 @@ def _general(case: Case, forms: Forms) -> tuple[Answer, list[str]]:
 def _sampled(case: Case, forms: Forms, wishes: Wishes) -> Findings:
     puzzle = case.puzzle
     general, parameters = _general(case, forms)
+    if puzzle.zero_denominator(general.letters) is not None:
+        return Findings.impossible(puzzle, division_reason(puzzle, [general.letters]), "symbolic")
     asked = (general.value_of(ask) for ask in puzzle.asks)
     values: list[set[Value] | None] = [None if letters_in([x]) & set(parameters) else {x} for x in asked]
     if not (puzzle.positive or puzzle.distinct):
         example = Body.from_flat(puzzle.shape, [forms[cell].constant for cell in puzzle.shape.cells()])
+        if not case.allows(example):
+            example = next(_members(case, forms, wishes.deadline), example)
         step = Step("Whole values of the parameters give all solutions in whole numbers.", "elimination")
         return Findings([general], None, values, parameters, example, evidence="symbolic", steps=[step])
     bodies: dict[Body, None] = {}

@@ -2,18 +2,27 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import comb
 from typing import Any, NamedTuple
 
 from magic_algebra.core import limits
+from magic_algebra.core.digits import (
+    limited_power,
+    limited_product,
+    magnitude,
+    require_magnitude,
+    require_short_numerals,
+)
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.expressions import Node, deep_recursion, pointed
 from magic_algebra.core.forms import Rational, ratio
-from magic_algebra.core.values import Value, exact, tidy
+from magic_algebra.core.values import Value, exact, is_rational, tidy
 from magic_algebra.reading.grammar import parse, plain_text
 
-__all__ = ["read_number", "read_value", "spell_fractions"]
+__all__ = ["Typed", "read_number", "read_typed", "read_value", "spell_fractions"]
 
 _NUMBER = re.compile(r"([+-]?) *(?:(\d+) +(?=\d+/))?(\d+(?:\.\d*)?|\.\d+)(?: */ *([+-]?\d+(?:\.\d+)?))?", re.ASCII)
 _SCIENTIFIC = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+))([eE])([+-]?\d+)", re.ASCII)
@@ -31,7 +40,7 @@ def spell_fractions(text: str) -> str:
 def _number(text: str) -> Rational | None:
     if not (match := _NUMBER.fullmatch(text)):
         return None
-    limits.DIGITS.require(len(text))
+    require_short_numerals(text)
     sign, wholes, top, bottom = match.groups()
     if bottom and not Fraction(bottom):
         raise InputError(f"{clip(text)} divides by zero")
@@ -43,15 +52,14 @@ def _scientific(text: str, sure: bool) -> Rational | None:
     if not (match := _SCIENTIFIC.fullmatch(text)):
         return None
     digits, letter, exponent = match.groups()
-    limits.DIGITS.require(len(text))
+    require_short_numerals(text)
     if not sure and not re.fullmatch(r"[+-]0\d|[+]\d\d+", exponent):  # spreadsheets write 2E+03
         product = f"{digits}*{letter}{exponent if exponent[0] in '+-' else '*' + exponent}"
         raise InputError(
             f"{clip(text)} can be read as {digits} times 10^{exponent}, or as {product} with the letter {letter}. "
             f"Give --decimal point for the number, or write {product}"
         )
-    limits.DIGITS.require(abs(int(exponent)))
-    return ratio(Fraction(digits) * Fraction(10) ** int(exponent))
+    return limited_product([Fraction(digits), limited_power(10, int(exponent))])
 
 
 def read_number(text: str, what: str = "a number") -> Rational:
@@ -68,70 +76,119 @@ def read_number(text: str, what: str = "a number") -> Rational:
     return value
 
 
+class Typed(NamedTuple):
+    """A value, with the denominators that it was written with. Cancelling them does not let them be zero."""
+
+    value: Value
+    denominators: tuple[Value, ...] = ()
+
+
 class _Size(NamedTuple):
-    """Upper bounds on an expression once it is multiplied out."""
+    """Upper bounds on an expression once it is multiplied out. ``magnitude`` is the logarithm of its numbers."""
 
     degree: int
-    digits: int
+    magnitude: Fraction
     terms: int
 
 
-def _power(base: Any, size: _Size, exponent: Any, node: Node, text: str) -> tuple[Any, _Size]:
-    if not exponent.is_Rational or exponent.q > 12:
-        raise pointed("an exponent must be a whole number or a simple fraction", text, node.at)
-    if exponent.q > 1 and not (base.is_number and base.is_nonnegative and size.digits <= 40):
-        raise pointed("a root needs a number from 0 up, of at most 40 digits, under it", text, node.at)
-    if base == 0 and exponent < 0:
-        raise InputError(f"{clip(text)} divides by zero")
-    times = max(1, abs(int(exponent.p)))
-    limits.DEGREE.require(size.degree * times)
-    limits.DIGITS.require(
-        size.digits * times if not base.is_Rational else times * max(abs(base.p), base.q).bit_length() * 3 // 10
-    )
-    terms = comb(size.terms + times - 1, size.terms - 1)
-    return base**exponent, _Size(size.degree * times, size.digits * times, terms)
+class _Sized(NamedTuple):
+    """A sympy expression that is not yet multiplied out."""
+
+    value: Any
+    size: _Size
 
 
-def _expression(node: Node, text: str, named: dict[Any, Any]) -> tuple[Any, _Size]:
+def _constant(value: Rational) -> _Sized:
     import sympy
 
-    parts = [_expression(arg, text, named) for arg in node.args]
-    values, sizes = [value for value, _ in parts], [size for _, size in parts]
-    match node.op:
-        case "number":
-            value = sympy.Rational(node.value.numerator, node.value.denominator)
-            return value, _Size(0, len(str(node.value)), 1)
-        case "name" | "cell" if (key := node.name or node.cell) in named:
-            return named[key], _Size(1, 1, 1)
-        case "name":
-            letters = _LETTER.findall(node.name)
-            return sympy.Mul(*map(sympy.Symbol, letters)), _Size(len(letters), 1, 1)
-        case "neg":
-            return -values[0], sizes[0]
-        case "over":
-            if tidy(values[0]) == 0:
-                raise InputError(f"{clip(text)} divides by zero")
-            return 1 / values[0], sizes[0]
-        case "+":
-            degrees, digits, terms = zip(*sizes, strict=True)
-            value = sympy.Add(*values)
-            size = _Size(max(degrees), max(digits) + 1, 1 if value.is_Rational else sum(terms))
-        case "*":
-            size = _Size(0, 0, 1)
-            for part in sizes:
-                size = _Size(size.degree + part.degree, size.digits + part.digits, size.terms * part.terms)
-                limits.TERMS.require(size.terms)
-            limits.DIGITS.require(size.digits)
-            value = sympy.Mul(*values)
-        case "^":
-            value, size = _power(values[0], sizes[0], values[1], node, text)
-        case "call" if node.name == "sqrt" and len(values) == 1:
-            value, size = _power(values[0], sizes[0], sympy.S.Half, node, text)
-        case _:
-            raise pointed("a value is made of numbers, letters, + - * / ^ and sqrt", text, node.at)
+    return _Sized(sympy.Rational(value.numerator, value.denominator), _Size(0, magnitude(value), 1))
+
+
+def _within_limits(size: _Size) -> _Size:
     limits.DEGREE.require(size.degree)
     limits.TERMS.require(size.terms)
-    return value, size
+    require_magnitude(size.magnitude)
+    return size
+
+
+def _sum(parts: list[_Sized]) -> _Sized:
+    import sympy
+
+    value = sympy.Add(*(part.value for part in parts))
+    if value.is_Rational:
+        return _constant(exact(value))
+    degrees, magnitudes, terms = zip(*(part.size for part in parts), strict=True)
+    return _Sized(value, _within_limits(_Size(max(degrees), max(magnitudes) + magnitude(len(parts)), sum(terms))))
+
+
+def _product(parts: list[_Sized]) -> _Sized:
+    import sympy
+
+    total = _constant(limited_product(exact(part.value) for part in parts if part.value.is_Rational))
+    size, others = total.size, [part for part in parts if not part.value.is_Rational]
+    for _, more in others:
+        size = _within_limits(
+            _Size(size.degree + more.degree, size.magnitude + more.magnitude, size.terms * more.terms)
+        )
+    return _Sized(sympy.Mul(total.value, *(part.value for part in others)), size)
+
+
+@dataclass
+class _Evaluator:
+    """Works out the tree of one text, and keeps what it divides by."""
+
+    text: str
+    named: dict[Any, Any]
+    divisors: list[Any] = field(default_factory=list)
+
+    def _divide_by(self, divisor: Any) -> None:
+        if tidy(divisor) == 0:
+            raise InputError(f"{clip(self.text)} divides by zero")
+        self.divisors.append(divisor)
+
+    def _power(self, part: _Sized, exponent: Any, node: Node) -> _Sized:
+        base, size = part
+        if not exponent.is_Rational or exponent.q > 12:
+            raise pointed("an exponent must be a whole number or a simple fraction", self.text, node.at)
+        if exponent.q > 1 and not (base.is_number and base.is_nonnegative and size.magnitude < 40):
+            raise pointed("a root needs a number from 0 up, of at most 40 digits, under it", self.text, node.at)
+        if exponent < 0:
+            self._divide_by(base)
+        if base.is_Rational and exponent.is_Integer:
+            return _constant(limited_power(exact(base), int(exponent)))
+        times = max(1, abs(int(exponent.p)))
+        limits.DEGREE.require(size.degree * times)
+        grown = size.magnitude * times / int(exponent.q)
+        require_magnitude(grown)  # before the terms are counted, which a huge exponent would make slow
+        size = _within_limits(_Size(size.degree * times, grown, comb(size.terms + times - 1, size.terms - 1)))
+        return _Sized(base**exponent, size)
+
+    def expression(self, node: Node) -> _Sized:
+        import sympy
+
+        parts = [self.expression(arg) for arg in node.args]
+        match node.op:
+            case "number":
+                return _constant(node.value)
+            case "name" | "cell" if (key := node.name or node.cell) in self.named:
+                return _Sized(self.named[key], _Size(1, Fraction(0), 1))
+            case "name":
+                letters = _LETTER.findall(node.name)
+                return _Sized(sympy.Mul(*map(sympy.Symbol, letters)), _Size(len(letters), Fraction(0), 1))
+            case "neg":
+                return _Sized(-parts[0].value, parts[0].size)
+            case "over":
+                self._divide_by(parts[0].value)
+                return _Sized(1 / parts[0].value, parts[0].size)
+            case "+":
+                return _sum(parts)
+            case "*":
+                return _product(parts)
+            case "^":
+                return self._power(parts[0], parts[1].value, node)
+            case "call" if node.name == "sqrt" and len(parts) == 1:
+                return self._power(parts[0], sympy.S.Half, node)
+        raise pointed("a value is made of numbers, letters, + - * / ^ and sqrt", self.text, node.at)
 
 
 def _rebind(node: Node, named: dict[Any, Any]) -> Node:
@@ -144,19 +201,41 @@ def _rebind(node: Node, named: dict[Any, Any]) -> Node:
     return Node(node.op, args, node.name, node.value, node.cell, node.at)
 
 
-def read_value(source: Any, scientific: bool = False, named: dict[Any, Any] | None = None) -> Value:
+def _denominators(divisors: Iterable[Any]) -> tuple[Value, ...]:
+    """The polynomials that must not be zero. A fraction among the divisors has its own divisor listed too."""
+    tops = (divisor.together().as_numer_denom()[0] for divisor in divisors if divisor.free_symbols)
+    return tuple(dict.fromkeys(top for top in tops if top.free_symbols))
+
+
+def read_typed(source: Any, scientific: bool = False, named: dict[Any, Any] | None = None) -> Typed:
     """The exact value of text, or of a Python or sympy number. ``ab`` is a product; ``named`` gives names a meaning.
 
-    >>> read_value("2(2n-3)"), read_value("1½")
-    (4*n - 6, Fraction(3, 2))
+    >>> read_typed("(x^2-1)/(x-1)")
+    Typed(value=x + 1, denominators=(x - 1,))
     """
     if not isinstance(source, str):
-        return exact(source)
+        if is_rational(given := exact(source)):
+            return Typed(given)
+        from sympy import Pow, ordered
+
+        powers = ordered(source.atoms(Pow))
+        return Typed(given, _denominators(power.base for power in powers if power.exp.is_negative))
     text = spell_fractions(source).strip()
     value = _number(text)
     value = _scientific(text, scientific) if value is None else value
     if value is not None:
-        return value
+        return Typed(value)
     text = re.sub(r"(?<![\w.^/])(\d+) +(\d+/\d+)", r"(\1+\2)", text)
+    evaluator = _Evaluator(text, named or {})
     with deep_recursion():
-        return tidy(_expression(_rebind(parse(text), named or {}), text, named or {})[0])
+        expression = evaluator.expression(_rebind(parse(text), evaluator.named)).value
+        return Typed(tidy(expression), _denominators(evaluator.divisors))
+
+
+def read_value(source: Any) -> Value:
+    """The value alone.
+
+    >>> read_value("2(2n-3)"), read_value("1½")
+    (4*n - 6, Fraction(3, 2))
+    """
+    return read_typed(source).value

@@ -7,13 +7,14 @@ from functools import cache
 from typing import Any
 
 from magic_algebra.core import limits
+from magic_algebra.core.digits import require_short_numerals
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.expressions import Node, number, pointed
 from magic_algebra.core.forms import ratio
 
 __all__ = ["FUNCTIONS", "parse", "plain_text"]
 
-# A bracket after one of these names is a call. After any other name it is a product, as in n(n+1).
+# A bracket after one of these names is a call. After a letter or two it is a product, as in n(n+1).
 FUNCTIONS = (
     *("sqrt", "abs", "sum", "row", "column", "col", "diagonal", "det", "trace", "inverse", "transpose", "entrywise"),
     *("pos", "opposite", "step", "block", "even", "odd", "normal", "distinct", "bimagic"),
@@ -49,6 +50,7 @@ TIMES: "*" | "/"
 %%ignore /\s+/
 """ % "|".join(FUNCTIONS)  # noqa: UP031 (the grammar is full of braces and bars)
 
+_WORD_AND_BRACKET = re.compile(r"([^\W\d_]{3,}|ln)\s*\((?!\s*mod\b)")
 _LOOK_ALIKES = str.maketrans(
     {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
     | dict.fromkeys("−–—‐‑‒﹣", "-")
@@ -84,7 +86,7 @@ class _Builder:
     """Turns lark's rules into nodes."""
 
     def number(self, parts: list[Any]) -> Node:
-        limits.DIGITS.require(len(parts[0]))
+        require_short_numerals(parts[0])
         return number(ratio(Fraction(str(parts[0]))), parts[0].start_pos)
 
     def name(self, parts: list[Any]) -> Node:
@@ -151,6 +153,15 @@ def _depth(tree: Node) -> int:
     return depth
 
 
+def _refuse_false_calls(tree: Node, text: str) -> None:
+    """A word before a bracket, as in ``max(x)`` or ``sin(x)``, would else be multiplied by it."""
+    for node in tree.walk():
+        if node.op == "name" and _WORD_AND_BRACKET.match(text, node.at):
+            raise pointed(
+                f"there is no function {node.name}(...) here. For a product, write {node.name}*(...)", text, node.at
+            )
+
+
 def parse(text: str, longest: limits.Limit = limits.TEXT_LENGTH) -> Node:
     """The syntax tree of text that has been through ``plain_text``. An error points at the place.
 
@@ -176,4 +187,5 @@ def parse(text: str, longest: limits.Limit = limits.TEXT_LENGTH) -> Node:
         at = error.pos_in_stream or 0
         raise pointed(f"did not expect {clip(str(token) if token else text[at : at + 1])} here", text, at) from None
     limits.NESTING.require(_depth(tree) - 2)
+    _refuse_false_calls(tree, text)
     return tree

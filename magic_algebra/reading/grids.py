@@ -6,7 +6,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -14,8 +14,8 @@ import numpy as np
 from magic_algebra.core.bodies import Body, unnest
 from magic_algebra.core.errors import InputError, LimitError, clip
 from magic_algebra.core.shapes import Cell, Shape, cell_name
-from magic_algebra.core.values import Value, show
-from magic_algebra.reading.cells import read_value
+from magic_algebra.core.values import Value, listing, pretty, show
+from magic_algebra.reading.cells import Typed, read_typed
 from magic_algebra.reading.framing import AmbiguousError, Framer, is_word
 from magic_algebra.reading.grammar import plain_text
 from magic_algebra.reading.markup import Rows, boxed_rows, latex_rows, listed_rows
@@ -32,13 +32,17 @@ _NO_VALUE = re.compile(r"(?i)[-+]?(inf|∞)|n/a|#.*|\.\.\.+|…")
 
 @dataclass(frozen=True)
 class Grid:
-    """A body that may have blanks. ``values`` is in reading order, with None for a blank or asked cell."""
+    """A body that may have blanks. ``values`` is in reading order, with None for a blank or asked cell.
+
+    ``denominators`` are those that were typed, cancelled or not. None of them may be zero.
+    """
 
     shape: Shape
     values: tuple[Value | None, ...] = field(repr=False)
     asked: tuple[Cell, ...] = ()
     decimals: bool = False
     notes: tuple[str, ...] = ()
+    denominators: tuple[Value, ...] = ()
 
     @classmethod
     def of(cls, shape: Shape, givens: Mapping[Cell, Value], asked: Iterable[Cell] = ()) -> Grid:
@@ -50,6 +54,14 @@ class Grid:
         """The cells that hold something."""
         return {cell: x for cell, x in zip(self.shape.cells(), self.values, strict=True) if x is not None}
 
+    def dividing_by(self, denominators: Iterable[Value]) -> Grid:
+        """The grid with further denominators, and a note that says what is assumed of them."""
+        new = [x for x in dict.fromkeys(denominators) if x not in self.denominators]
+        if not new:
+            return self
+        note = f"No denominator may be zero, so this assumes {listing(f'{pretty(x)} != 0' for x in new)}."
+        return replace(self, notes=(*self.notes, note), denominators=(*self.denominators, *new))
+
     def __str__(self) -> str:
         """Inline text that reads back as this grid."""
         cells = zip(self.shape.cells(), self.values, strict=True)
@@ -60,7 +72,9 @@ class Grid:
         return self.shape.inline(texts)
 
 
-def _value(text: str, scientific: bool) -> Value | None:
+def _value(text: Any, scientific: bool) -> Typed | None:
+    if not isinstance(text, str):
+        return None if text is None else read_typed(text)
     plain = plain_text(text).strip()
     if _BLANK.fullmatch(plain) or plain == "?":
         return None
@@ -72,25 +86,27 @@ def _value(text: str, scientific: bool) -> Value | None:
         raise AmbiguousError(
             f"{clip(text)} can be read as {plain[1:-1]}, or as -{plain[1:-1]} in accounts. Write one of these"
         )
-    return read_value(text, scientific)
+    return read_typed(text, scientific)
 
 
 def _grid(shape: Shape, items: list[Any], notes: Iterable[str], scientific: bool) -> Grid:
     values: list[Value | None] = []
+    denominators: list[Value] = []
     words = [item for item in items if isinstance(item, str) and not item.isdigit()]
     if any(
         re.search(r"(?<![^\W_]|\.)e(?!\w)|\de$", word) for word in words
     ):  # e is a letter here, so 2e-1 is no power of ten
         items = [re.sub(r"^([-+]?[\d.]+)e(?=[-+])", r"\1*e", x) if isinstance(x, str) else x for x in items]
     for index, item in enumerate(items):
+        if isinstance(item, str) and item.isascii() and item.isdigit() and len(item) < 100:
+            values.append(int(item))
+            continue
         try:
-            if not isinstance(item, str):
-                values.append(None if item is None else read_value(item))
-            else:
-                simple = item.isascii() and item.isdigit() and len(item) < 100
-                values.append(int(item) if simple else _value(item, scientific))
+            typed = _value(item, scientific)
         except InputError as error:
             raise type(error)(f"cell {cell_name(shape.cell(index))}: {error}") from None
+        values.append(typed.value if typed else None)
+        denominators += typed.denominators if typed else ()
     texts = {index: item for index, item in enumerate(items) if isinstance(item, str) and not item.isdigit()}
     letters = Counter(text for index, text in texts.items() if len(text) == 1 and text.isalpha() and values[index])
     repeated = [
@@ -101,7 +117,7 @@ def _grid(shape: Shape, items: list[Any], notes: Iterable[str], scientific: bool
     ]
     asked = tuple(shape.cell(index) for index, text in texts.items() if plain_text(text).strip() == "?")
     decimals = any(re.search(r"\.\d", text) for text in texts.values()) or any(isinstance(x, float) for x in items)
-    return Grid(shape, tuple(values), asked, decimals, (*notes, *repeated))
+    return Grid(shape, tuple(values), asked, decimals, (*notes, *repeated)).dividing_by(denominators)
 
 
 @dataclass(frozen=True)
@@ -171,7 +187,10 @@ def read_grid(
     if isinstance(source, Grid):
         return source
     if isinstance(source, Body):
-        return Grid(source.shape, tuple(source.values()))
+        grid = Grid(source.shape, tuple(source.values()))
+        return (
+            grid if source.is_numeric else grid.dividing_by(x for y in grid.values for x in read_typed(y).denominators)
+        )
     blanks = frozenset([blank] if isinstance(blank, str) else blank)
     if isinstance(source, str | os.PathLike):
         return _Reader(read_delimiter(delimiter), read_decimal(decimal), header, blanks, order).read(load(source))

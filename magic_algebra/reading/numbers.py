@@ -8,6 +8,7 @@ from operator import index
 from typing import Any, TypeAlias
 
 from magic_algebra.core import limits
+from magic_algebra.core.digits import limited_power, require_short_numerals
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.forms import Rational, ratio
 from magic_algebra.core.values import exact, is_rational, show
@@ -38,11 +39,10 @@ def read_whole(text: str, what: str) -> int:
     plain = plain_text(text).replace("**", "^").replace(" ", "").replace("_", "")
     if not re.fullmatch(r"[+-]?\d+(\^\d+)?([+-]\d+(\^\d+)?)*", plain, re.ASCII):
         raise InputError(f"{what} must be a whole number, got {clip(text)}")
-    limits.DIGITS.require(len(plain))
+    require_short_numerals(plain)
     total = 0
     for sign, base, exponent in re.findall(r"([+-]?)(\d+)(?:\^(\d+))?", plain):
-        limits.DIGITS.require((int(base).bit_length() - 1) * int(exponent or 1) * 3 // 10)
-        total += (-1 if sign == "-" else 1) * int(base) ** int(exponent or 1)
+        total += (-1 if sign == "-" else 1) * int(limited_power(int(base), int(exponent or 1)))
     return total
 
 

@@ -74,14 +74,17 @@ def _counterexample(example: Counterexample, reason: str) -> Document:
 
 
 def _rows_table(verdict: Verdict) -> Table:
+    """A row for each shape. One that is neither proved nor refuted says why."""
     counted = any(row.total is not None for row in verdict.rows)
-    header = ("order", "dim", "verdict", *(("holds for", "of") if counted else ("evidence",)))
+    header = ["order", "dim", "verdict", *(("holds for", "of") if counted else ("evidence",)), "why"]
     rows = []
     for row in verdict.rows:
         counts = ("" if x is None else f"{x:,}" for x in (row.holds, row.total))
         sizes = (str(row.shape.order), str(row.shape.dim)) if row.shape else ("", "")
-        rows.append((*sizes, row.verdict, *(counts if counted else (row.evidence or "",))))
-    return Table(header, rows, words=(2,) if counted else (2, 3))
+        why = "" if row.verdict in ("proved", "refuted") else row.reason
+        rows.append([*sizes, row.verdict, *(counts if counted else (row.evidence or "",)), why])
+    width = len(header) if any(row[-1] for row in rows) else len(header) - 1
+    return Table(header[:width], [row[:width] for row in rows], words=(2, 5) if counted else (2, 3, 4))
 
 
 def verdict_document(verdict: Verdict) -> Document:
@@ -92,7 +95,7 @@ def verdict_document(verdict: Verdict) -> Document:
         Paragraph(f"Claim: {pretty(verdict.read_as)}"),
         Paragraph(f"Domain ({verdict.domain}): {verdict.domain_text}{assumed}."),
         Paragraph(
-            f"{sentence(verdict.verdict)}.{counted}",
+            f"{sentence(verdict.verdict)} {verdict.scope}".rstrip() + f".{counted}",
             "yes" if verdict.verdict == "proved" else "no" if verdict.verdict == "refuted" else "open",
         ),
         *(
@@ -115,6 +118,7 @@ def verdict_json(verdict: Verdict) -> Json:
         "read_as": verdict.read_as,
         "domain": verdict.domain,
         "domain_text": verdict.domain_text,
+        "scope": verdict.scope or None,
         "order": shape and shape.order,
         "dim": shape and shape.dim,
         "kinds": verdict.kinds,

@@ -187,7 +187,7 @@ def _one_shape(verdict: Verdict, shape: Shape, name: str) -> str:
         *(f"(defined{k} : {side})" for k, side in enumerate(sides, 1)),
     ]
     tactics += [f"clear {' '.join(f'defined{k}' for k in range(1, len(sides) + 1))}"] * (
-        bool(sides) and "∨" not in goal and ">" not in goal
+        bool(sides) and not set(goal) & set("∨¬>")
     )
     closing = "(repeat' apply And.intro) <;> grind only"
     return theorem(name, head, goal, [*tactics, closing]) + "\n" + witness(shape, kinds, f"{name}_has_bodies", extra)
@@ -202,7 +202,7 @@ def lean_verdict(verdict: Verdict) -> str:
     ]
     with deep_recursion():
         for row in verdict.rows or [verdict]:
-            if row.verdict != "vacuous" or not verdict.rows:
+            if row.verdict not in ("vacuous", "skipped") or not verdict.rows:
                 shape = row.shape or Shape(3)
                 parts.append(_one_shape(row, shape, f"claim_{shape.order}_{shape.dim}"))
     return "\n".join(parts)
