@@ -1,20 +1,23 @@
-"""Re-checking certificates that were saved as JSON, with the small checker alone."""
+"""Re-checking what was saved as JSON: each certificate with the small checker alone, then each verdict."""
 
 import json
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import mul
 from typing import Any
 
-from magic_algebra.claims.language import Domain, resolve
-from magic_algebra.claims.translating import Atom, Translator
+from magic_algebra.claims.auditing import Audit, FlawError
+from magic_algebra.claims.deciding import DEFAULT_TIMEOUT
+from magic_algebra.claims.saved_verdicts import read_verdict
+from magic_algebra.claims.verdicts import Verdict
 from magic_algebra.core import limits
+from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.expressions import Node, deep_recursion
 from magic_algebra.core.forms import SUM, Form, NotLinearError, ratio
-from magic_algebra.core.kinds import Equation, read_kinds, require_small_system, rules_of
+from magic_algebra.core.kinds import Equation, read_kinds, require_small_system
 from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.shapes import Shape
 from magic_algebra.proof.certificates import FORMAT_VERSION, Certificate, Term, find_flaw
@@ -26,16 +29,27 @@ __all__ = ["Verification", "verify"]
 
 @dataclass(frozen=True)
 class Verification(Drawn):
-    """The certificates of a file, each with its flaw or None; and why they do not prove the file's claim, if so."""
+    """The certificates of a file, each with its flaw or None, and what became of its claim.
+
+    ``claim_flaw`` says why its verdict does not stand, and ``claim_gap`` why one without a flaw is not confirmed
+    either. ``shown`` has the verdict at each shape where it is confirmed.
+    """
 
     certificates: tuple[Certificate, ...]
     flaws: tuple[str | None, ...]
     claim_flaw: str | None = None
+    claim_gap: str | None = None
+    shown: tuple[Verdict, ...] = ()
 
     @property
     def sound(self) -> bool:
-        """Are all of them sound?"""
+        """Is the file free of flaws?"""
         return not any(self.flaws) and not self.claim_flaw
+
+    @property
+    def claim_checked(self) -> bool:
+        """Does the file hold a claim, and is its verdict confirmed?"""
+        return self.sound and bool(self.shown) and not self.claim_gap
 
 
 def _linear(node: Node, shape: Shape) -> Form:
@@ -100,37 +114,18 @@ def _saved_in(document: Any) -> Iterator[Any]:
             waiting += ((key.startswith("certificate"), value) for key, value in reversed(part.items()))
 
 
-def _claim_flaw(document: Any, certificates: Sequence[Certificate]) -> str | None:
-    """Where the file calls a plain linear equation proved by certificate: why its certificates do not show that."""
-    if (
-        not isinstance(document, dict)
-        or (document.get("verdict"), document.get("evidence")) != ("proved", "certificate")
-        or not document.get("order")
-    ):
-        return None
-    text, shape = str(document.get("read_as")), Shape(document["order"], document.get("dim", 2))
-    domain: Domain = "space" if document.get("domain") == "space" else "normal"
-    with deep_recursion():
-        claim = resolve(parse(text), text, shape, domain)
-        formula = Translator(claim, Form.of, Form.of(SUM)).formula(claim.tree)
-    if not isinstance(formula, Atom) or formula.test != "zero":
-        return None
-    given = set() if domain == "space" else {Form.of(SUM) - shape.magic_constant}
-    rules = rules_of(read_kinds(map(str, document.get("kinds") or ()), shape))
-    usable = (
-        c for c in certificates if c.shape == shape and rules_of(c.kinds) <= rules and given.issuperset(c.hypotheses)
-    )
-    shown = {Form(), *(sign * certificate.identity.primitive() for certificate in usable for sign in (1, -1))}
-    proved = all(Form.lift(value).primitive() in shown for value in formula.values)
-    return None if proved else f"no certificate in the file proves its claim, {claim.tree}"
+def _verdicts_in(document: Any) -> Iterator[Verdict]:
+    """The claims of a file: the file itself, or those that a program has gathered in it."""
+    waiting = [document]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, dict) and part.keys() & {"verdict", "read_as"}:
+            yield read_verdict(part)
+        elif isinstance(part, dict | list):
+            waiting += reversed(part.values() if isinstance(part, dict) else part)
 
 
-def verify(source: str | os.PathLike[str] | Mapping[str, Any]) -> Verification:
-    """Re-check every certificate in a file written with ``--json``, or in its parsed content.
-
-    The equations of each kind are rebuilt here. What is confirmed is each identity under its own hypotheses;
-    and, where the file's claim is a plain equation, that they prove it. Other text in the file is not.
-    """
+def _content(source: str | os.PathLike[str] | Mapping[str, Any]) -> tuple[tuple[Certificate, ...], list[Verdict]]:
     try:
         document = (
             dict(source) if isinstance(source, Mapping) else json.loads(decode(read_bytes(source)), parse_float=str)
@@ -140,11 +135,42 @@ def verify(source: str | os.PathLike[str] | Mapping[str, Any]) -> Verification:
     except (ValueError, RecursionError) as error:
         raise InputError(f"this is not JSON ({error}). Save a certificate with claim ... --json") from None
     try:
-        with deep_recursion():
-            certificates = tuple(dict.fromkeys(map(_certificate, _saved_in(document))))
-    except (KeyError, TypeError, AttributeError) as error:
+        return tuple(dict.fromkeys(map(_certificate, _saved_in(document)))), list(_verdicts_in(document))
+    except (KeyError, TypeError, AttributeError, RecursionError) as error:
         what = f"lacks the key {error}" if isinstance(error, KeyError) else "has a value of the wrong type"
         raise InputError(f"a certificate in this file {what}. Save one with claim ... --json") from None
-    if not certificates:
-        raise InputError("this file holds no certificate. A linear claim that is proved gives one: claim ... --json")
-    return Verification(certificates, tuple(map(find_flaw, certificates)), _claim_flaw(document, certificates))
+
+
+def _audited(result: Verification, verdicts: Sequence[Verdict], deadline: Deadline) -> Verification:
+    if verdicts and any(result.flaws):
+        return replace(result, claim_flaw="its claim rests on a certificate that is unsound")
+    audit = Audit(result.certificates, deadline)
+    try:
+        for verdict in verdicts:
+            audit.check(verdict)
+    except FlawError as flaw:
+        return replace(result, claim_flaw=str(flaw))
+    shown = {(row.read_as, row.domain_text): row for row in audit.shown}
+    return replace(result, claim_gap=next(iter(audit.gaps), None), shown=tuple(shown.values()))
+
+
+def verify(source: str | os.PathLike[str] | Mapping[str, Any], *, timeout: float | None = None) -> Verification:
+    """Re-check a file written with ``--json``, or its parsed content.
+
+    Each certificate is added up from equations that are rebuilt here. A claim must have its verdict, and the
+    evidence that it names, on the domain that it states. The wording of steps, reasons and notes is not checked.
+
+    With no timeout, deciding claims afresh gets a minute. Raises ``TimeUpError`` if a timeout passes before the
+    certificates are added up.
+    """
+
+    def added_up() -> tuple[Verification, list[Verdict]]:
+        certificates, verdicts = _content(source)
+        return Verification(certificates, tuple(map(find_flaw, certificates))), verdicts
+
+    deadline = Deadline(timeout)
+    with deep_recursion():
+        result, verdicts = deadline.run(added_up)
+        if not result.certificates and not verdicts:
+            raise InputError("this file holds no certificate and no claim. Save one with claim ... --json")
+        return _audited(result, verdicts, Deadline(DEFAULT_TIMEOUT) if timeout is None else deadline)

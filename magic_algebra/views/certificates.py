@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from magic_algebra.core.kinds import describe
-from magic_algebra.core.values import listing, plural, pretty
+from magic_algebra.core.values import listing, plural, pretty, sentence
 from magic_algebra.proof.certificates import FORMAT_VERSION, Certificate
 from magic_algebra.views.documents import Document, Json, Paragraph
 
 if TYPE_CHECKING:
     from magic_algebra.claims.saved import Verification
+    from magic_algebra.claims.verdicts import Verdict
 
 __all__ = ["certificate_json", "verification_document", "verification_json", "versioned"]
 
@@ -40,28 +41,32 @@ def _statement(certificate: Certificate) -> str:
     )
 
 
+def _headline(result: Verification) -> Paragraph:
+    wrong, total = sum(map(bool, result.flaws)), plural(len(result.flaws), "certificate")
+    if wrong:
+        return Paragraph(f"Unsound: {wrong} of {total}.", "no")
+    if result.claim_flaw:
+        return Paragraph(f"Unsound: {result.claim_flaw}.", "no")
+    if result.claim_gap:
+        return Paragraph(f"No flaw was found, but the verdict is not confirmed: {result.claim_gap}.", "open")
+    if not result.shown:
+        return Paragraph(f"Sound: {total}.", "yes")
+    return Paragraph(f"Sound: the verdict and {total}." if result.flaws else "Sound: the verdict.", "yes")
+
+
+def _verdict_line(row: Verdict) -> Paragraph:
+    assumed = f", assuming {listing(row.assumptions)}" if row.assumptions else ""
+    return Paragraph(f"{sentence(row.verdict)} for {row.domain_text}{assumed}: {pretty(row.read_as)}.")
+
+
 def verification_document(result: Verification) -> Document:
     """Exactly what was confirmed, and what was not."""
-    wrong, total = sum(map(bool, result.flaws)), plural(len(result.flaws), "certificate")
-    document: Document = [
-        Paragraph(f"Unsound: {wrong} of {total}.", "no") if wrong else Paragraph(f"Sound: {total}.", "yes")
-    ]
-    if result.claim_flaw:
-        document = [Paragraph(f"Unsound: {result.claim_flaw}.", "no")]
+    document: Document = [_headline(result), *map(_verdict_line, result.shown)]
     for certificate, flaw in zip(result.certificates, result.flaws, strict=True):
-        document.append(
-            Paragraph(
-                f"Not shown: {_statement(certificate)}, as {flaw}." if flaw else f"Shown: {_statement(certificate)}."
-            )
-        )
-    return [
-        *document,
-        Paragraph(
-            "The equations were rebuilt and added up exactly. A claim with hypotheses or logic is not itself "
-            "checked, only its identities.",
-            "aside",
-        ),
-    ]
+        statement = _statement(certificate)
+        document.append(Paragraph(f"Not shown: {statement}, as {flaw}." if flaw else f"Shown: {statement}."))
+    method = "The equations were rebuilt and added up exactly. " if result.certificates else ""
+    return [*document, Paragraph(f"{method}No other text in the file is vouched for.", "aside")]
 
 
 def verification_json(result: Verification) -> Json:
@@ -69,6 +74,8 @@ def verification_json(result: Verification) -> Json:
     pairs = zip(result.certificates, result.flaws, strict=True)
     return {
         "sound": result.sound,
+        "claim_checked": result.claim_checked,
         "claim_flaw": result.claim_flaw,
+        "claim_gap": result.claim_gap,
         "checked": [{"statement": _statement(c), "sound": not flaw, "flaw": flaw} for c, flaw in pairs],
     }

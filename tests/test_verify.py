@@ -1,0 +1,157 @@
+"""``verify`` confirms what a file states, and nothing else."""
+
+import json
+from copy import deepcopy
+from functools import cache
+
+import pytest
+from oracles import ROOT, SYMMETRY
+
+from magic_algebra import InputError, claim, verify
+from magic_algebra.views.claims import verdict_json
+
+CLAIMS = {
+    "equation": ("corners = S", {"order": 4}),
+    "normal": ("a22 = 5", {"over": "normal"}),
+    "logic": ("a11 > a22 implies a33 < a22", {}),
+    "polynomial": ("magic(inverse(a))", {}),
+    "vacuous": ("M = 1 and S = 4 implies P = 7", {}),
+    "refuted": ("corners = S", {"order": 5}),
+    "range": ("centre = S/n", {"order": range(3, 6), "kind": "associative"}),
+    "refuted range": ("corners = S", {"order": range(3, 6)}),
+    "jumps": (SYMMETRY, {"order": 5}),
+    "huge": (SYMMETRY, {"order": 10**9 + 1}),
+    "refuted everywhere": (SYMMETRY, {"dim": 2}),
+    "search": ("a11 != 1", {"over": "normal"}),
+    "theorem": ("jump-back", {}),
+    "undecided": ("P^4 + Q^4 >= P^3 Q", {}),
+}
+UNCONFIRMED = {"search", "theorem", "undecided"}
+
+
+@cache
+def _saved(name):
+    text, options = CLAIMS[name]
+    return json.loads(json.dumps(verdict_json(claim(text, **options))))
+
+
+def saved(name):
+    return deepcopy(_saved(name))
+
+
+@pytest.mark.parametrize("name", CLAIMS)
+def test_an_honest_file_is_sound(cli, tmp_path, name):
+    (path := tmp_path / "claim.json").write_text(json.dumps(saved(name)))
+    result = cli("verify", path, "--json", status=3 if name in UNCONFIRMED else 0).json
+    assert result["sound"] and result["claim_checked"] == (name not in UNCONFIRMED)
+    assert cli("verify", path, status=None).out.startswith("Sound") == (name not in UNCONFIRMED)
+
+
+@pytest.mark.parametrize("name", CLAIMS)
+def test_no_key_can_be_changed_to_something_false(name):
+    honest = saved(name)
+    changes = [{"verdict": other} for other in ("proved", "refuted", "vacuous", "undecided", "skipped")]
+    changes += [{"evidence": other} for other in ("certificate", "symbolic", "witness", "exhaustive", "argument", None)]
+    changes += [{"read_as": f"not ({honest['read_as']})"}, {"order": 7, "dim": 2}, {"order": 3, "dim": 3}]
+    changes += [{"kinds": ["semimagic"]}, {"domain": "normal" if honest["domain"] == "space" else "space"}]
+    changes += [{"domain_text": "all real magic bodies of order 3 to 9 in dimension 2"}]
+    for change in changes:
+        if honest | change != honest and (name, *change) != ("undecided", "read_as"):
+            result = verify(honest | change)
+            assert not result.claim_checked, change
+            assert not result.sound or (name, change) in [("search", {"evidence": "symbolic"})], change
+
+
+def drop_the_refuted_rows(file):
+    file.update(rows=file["rows"][1:2], verdict="proved", evidence="certificate", counterexample=None)
+
+
+def skip_the_refuted_rows(file):
+    for row in file["rows"][::2]:
+        row.update(verdict="skipped", evidence=None, counterexample=None)
+    file.update(verdict="proved", evidence="certificate", counterexample=None)
+
+
+def restate(file, text):
+    for part in (file, *file.get("rows", ())):
+        part["read_as"] = text
+
+
+@pytest.mark.parametrize(
+    "name, spoil",
+    [
+        ("equation", lambda file: file["certificates"][0]["terms"][0].update(weight="17")),
+        ("equation", lambda file: file["certificates"][0]["terms"].pop()),
+        ("equation", lambda file: file["certificates"][0].update(identity="a[1,1] - S")),
+        ("equation", lambda file: file["certificates"][0].update(kinds=["semimagic"])),
+        (
+            "equation",
+            lambda file: (c := file["certificates"][0]).update(terms=[{"weight": "1", "equation": c["identity"]}]),
+        ),
+        ("equation", lambda file: file.update(certificates=[])),
+        ("equation", lambda file: file.update(read_as="corners > S")),
+        ("equation", lambda file: file.update(read_as="a[1,1] = S", evidence="symbolic")),
+        ("equation", lambda file: file.update(order=5, domain_text="all real magic squares of order 5")),
+        ("normal", lambda file: file.update(domain="space", domain_text="all real magic squares of order 3")),
+        ("polynomial", lambda file: file.update(assumptions=[])),
+        ("refuted", lambda file: file["counterexample"]["cells"][1].reverse()),
+        ("refuted", lambda file: file.update(counterexample=saved("refuted range")["counterexample"])),
+        ("range", lambda file: restate(file, "a[2,2] = S/n")),
+        ("range", lambda file: file["rows"][2].update(read_as="row(1) = S")),
+        ("range", lambda file: file.update(rows=[])),
+        ("refuted range", drop_the_refuted_rows),
+        ("refuted range", skip_the_refuted_rows),
+        ("jumps", lambda file: file.update(holds="193")),
+        ("jumps", lambda file: file["counterexample"].update(start=[1, 1])),
+        ("huge", lambda file: file["counterexample"].update(moves={"step": [[0, 1], [1, 1]]})),
+        ("refuted everywhere", lambda file: file["rows"][1].update(verdict="proved", counterexample=None)),
+    ],
+)
+def test_a_file_that_was_tampered_with_is_unsound(name, spoil):
+    spoil(file := saved(name))
+    assert not verify(file).sound and not verify({"gathered": [file]}).sound
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"kinds": 4},
+        {"kinds": [4]},
+        {"order": "4"},
+        {"dim": None},
+        {"read_as": 7},
+        {"verdict": "true"},
+        {"domain": []},
+        {"rows": [1]},
+        {"counterexample": {"order": 4, "cells": [[1, 2], 3]}},
+        {"counterexample": {"order": 4, "moves": {"step": [[None]]}}},
+        {"total": "many"},
+    ],
+)
+def test_a_malformed_claim_is_bad_input(change):
+    with pytest.raises(InputError):
+        verify(saved("equation") | change)
+
+
+@pytest.mark.parametrize(
+    "change", [{"format_version": 2}, {"order": "4"}, {"terms": 5}, {"identity": "a[1,1]^2"}, {"order": 10**6}]
+)
+def test_a_malformed_certificate_is_bad_input(change):
+    with pytest.raises(InputError):
+        verify(saved("equation")["certificates"][0] | change)
+
+
+def test_certificates_without_a_claim(cli, tmp_path):
+    cli("prove", "lemma-2", "--out", path := tmp_path / "lemma.json")
+    result = cli("verify", path, "--json").json
+    assert result["sound"] and result["checked"] and not result["claim_checked"]
+
+
+def test_certificates_of_version_1_verify():
+    assert verify(ROOT / "tests/formats/certificate-1.json").claim_checked
+
+
+@pytest.mark.parametrize("line", (ROOT / "tests/formats/claims-1.jsonl").read_text().splitlines(), ids=lambda _: "")
+def test_claims_that_release_1_0_saved_are_sound(line):
+    result = verify(file := json.loads(line))
+    assert result.sound and result.claim_checked == (file["evidence"] != "argument")
