@@ -6,6 +6,7 @@ python3 run.py test       the tests; further arguments go to pytest
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -39,9 +40,13 @@ def main() -> None:
         os.chdir(ROOT)
     command = [str(PYTHON), "-m", *(["pytest", *sys.argv[2:]] if testing else ["magic_algebra", *sys.argv[1:]])]
     if os.name == "nt":
+        signal.signal(signal.SIGINT, lambda *_: None)  # the child gets Ctrl-C too, and its exit code tells
         sys.exit(subprocess.run(command).returncode)
     os.execv(PYTHON, command)
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)

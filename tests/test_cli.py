@@ -9,7 +9,6 @@ import pytest
 from oracles import COMMAND, SYMMETRY, shell
 
 import magic_algebra
-from magic_algebra.cli import output
 from magic_algebra.cli.main import TOUR
 
 COMMANDS = [
@@ -148,38 +147,10 @@ def test_past_a_limit_is_refused_under_caps(line):
 
 
 @pytest.mark.parametrize("form", ["text", "csv", "markdown", "latex", "json"])
-@pytest.mark.parametrize("n, d", [(3, 2), (4, 3), (3, 4), (30, 2), (12, 3)])
+@pytest.mark.parametrize("n, d", [(3, 2), (4, 3), (3, 4), (30, 2), (41, 2), (12, 3)])
 def test_check_reads_what_build_writes(cli, tmp_path, form, n, d):
     cli("build", "--order", n, "--dim", d, "--format", form, "--out", tmp_path / "body")
     assert magic_algebra.read_body(tmp_path / "body") == magic_algebra.build(n, d).body
-
-
-def test_a_failed_write_leaves_the_file_whole(cli, tmp_path):
-    def chunks():
-        yield "half"
-        raise OSError(28, "No space left on device")
-
-    (path := tmp_path / "keep.txt").write_text("mine")
-    with pytest.raises(OSError, match="space"):
-        output.Output(False, None, path).write(chunks())
-    assert path.read_text() == "mine" and list(tmp_path.iterdir()) == [path]
-    assert "no such folder" in cli("build", "--out", tmp_path / "no" / "x", status=74).err
-
-
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
-def test_a_full_disk():
-    with open("/dev/full", "w") as full:
-        done = subprocess.run([*COMMAND, "build"], stdout=full, stderr=subprocess.PIPE, text=True)
-    assert done.returncode == 74 and done.stderr == "I/O error: No space left on device\n"
-
-
-def test_a_closed_pipe_ends_quietly():
-    with subprocess.Popen(
-        [*COMMAND, "jumps", "list", "--order", "5", "--dim", "5"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
-    ) as process:
-        assert process.stdout.readline()
-        process.stdout.close()
-        assert (process.wait(timeout=60), process.stderr.read()) == (0, b"")
 
 
 def test_standard_input_and_an_ascii_terminal():
@@ -216,15 +187,6 @@ def test_our_own_fault_is_never_a_no(cli, monkeypatch):
     monkeypatch.delenv("MAGIC_ALGEBRA_DEBUG")
     monkeypatch.setattr("magic_algebra.building.constructing.is_normal", lambda _: False)
     assert "fault in magic-algebra" in cli("build", status=70).err
-
-
-@pytest.mark.slow
-def test_the_first_compile_is_announced_once(tmp_path):
-    runs = [
-        shell("enumerate", "--order", 4, "--count", env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
-        for _ in range(2)
-    ]
-    assert ["Compiling" in run.stderr for run in runs] == [True, False] and all("7,040" in run.stdout for run in runs)
 
 
 def test_the_live_trace_draws_with_the_terminals_own_boxes():

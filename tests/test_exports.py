@@ -8,9 +8,9 @@ from markdown_it import MarkdownIt
 from oracles import ROOT, SYMMETRY
 
 import magic_algebra as ma
-from magic_algebra.core.reasons import Step
+from magic_algebra.core.reasons import Figure, Step
 from magic_algebra.views.bodies import csv_lines
-from magic_algebra.views.documents import Heading, Paragraph, Steps, Table
+from magic_algebra.views.documents import Figures, Heading, Paragraph, Steps, Table
 from magic_algebra.views.latex import latex
 from magic_algebra.views.markdown import markdown
 from magic_algebra.views.terminal import Screen
@@ -53,19 +53,49 @@ def test_pictures(cli, tmp_path, line, name, start):
     assert (tmp_path / name).read_bytes().startswith(start)
 
 
+LETTERS = "".join(chr(code) for code in [*range(0xC0, 0x180), *range(0x391, 0x3CA)] if chr(code).isalpha())
+
+
+def test_latex_keeps_accented_letters():
+    text = latex([Paragraph("Größe é Δ"), Figures([Figure.of(ma.read_body("ä ä; ä ä"))])])
+    assert "Größe é \\ensuremath{\\Delta}" in text and "U+" not in text
+    assert ma.read_body(text) == ma.read_body("ä ä; ä ä")
+
+
 @pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is not installed")
 @pytest.mark.parametrize(
-    "line", ["prove", f"claim '{SYMMETRY}'", "puzzle --limit 4", "solve 'α 1/2 x_1^2; * ? *; * * *'", "jumps count", ""]
+    "line",
+    [
+        "prove",
+        f"claim '{SYMMETRY}'",
+        "claim 'centre = S/n' --order 3..6",
+        "claim --list",
+        "puzzle --limit 4",
+        "puzzle --order 12",
+        "solve 'α 1/2 x_1^2; * ? *; * ä *'",
+        "solve '1 * * * *; * * * * *; * * * * *; * * * * *; * * * * ?'",
+        "jumps count",
+        "jumps count --order 10^9+7 --dim 3",
+        "jumps check --recipe universal --order 7 --dim 30",
+        "build --order 20",
+        "build --order 32",
+        "build --order 150",
+        "basis --order 5",
+        "basis --order 8 --full",
+        "check '10^300 1; 1 (x+y+z)^9'",
+        "",
+    ],
 )
-def test_latex_compiles(cli, tmp_path, line):
-    (tmp_path / "a.tex").write_text(
-        cli(*shlex.split(line), "--format", "latex", status=None).out if line else latex(DOCUMENT)
-    )
+def test_latex_compiles_and_stays_on_the_page(cli, tmp_path, line):
+    own = latex([*DOCUMENT, Paragraph(" ".join(LETTERS))])
+    text = cli(*shlex.split(line), "--format", "latex", status=None).out if line else own
+    (tmp_path / "a.tex").write_text(text, encoding="utf-8")
     done = subprocess.run(
         ["pdflatex", "-halt-on-error", "-interaction=batchmode", "a.tex"], cwd=tmp_path, capture_output=True
     )
-    assert done.returncode == 0, (tmp_path / "a.log").read_text(errors="replace")[-1500:]
+    log = (tmp_path / "a.log").read_text(errors="replace")
+    assert done.returncode == 0 and not re.findall("Overfull.*", log), log[-1500:]
 
 
 def lean_accepts(text, folder):
@@ -104,6 +134,9 @@ def test_lean_accepts_the_proof_book(tmp_path, path):
         "'magic(inverse(a))'",
         "'a22 = 0 implies det(a) = 0'",
         "'magic(a^2)'",
+        "'a11 != 0 or 1/a11 = a11'",
+        "'not (a11 = 0 and 1/a11 = 1)'",
+        "'centre = S/n' --kind associative --order 3..5",
     ],
 )
 def test_lean_accepts_exported_claims(cli, tmp_path, line):

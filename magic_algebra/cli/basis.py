@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from magic_algebra.cli import options as o
+from magic_algebra.cli.files import require_apart
 from magic_algebra.cli.output import Output
 
 
@@ -44,6 +45,7 @@ def basis(
         space = spaces.basis(shape.order, shape.dim, kind or ())
         output.show(lambda: space_document(space, full), lambda: space_json(space))
         return 0
+    require_apart({"the grid": express, "--out": out})
     grid = o.grid_from(express, order, dim, delimiter, decimal, header, None)
     body = read_body(grid)
     space = spaces.basis(body.order, body.dim, kind or ())

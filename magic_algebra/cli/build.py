@@ -5,7 +5,9 @@ from typing import Annotated
 from typer import Option
 
 from magic_algebra.cli import options as o
-from magic_algebra.cli.output import DOCUMENTS, Output, replacing
+from magic_algebra.cli.files import require_apart, writing
+from magic_algebra.cli.formats import DOCUMENTS
+from magic_algebra.cli.output import Output
 
 
 def build(
@@ -44,6 +46,7 @@ def build(
     from magic_algebra.views.pictures import picture, require_picture
 
     output = Output(as_json, form, out, (*DOCUMENTS, "csv"))
+    require_apart({"--plot": plot, "--out": out})
     shape, decimals = Shape(o.whole(order, "--order", 3), o.whole(dim, "--dim", 2)), has_decimals(numbers, line_sum)
     if as_json or form or out:
         limits.WRITTEN_CELLS.require(shape.size)
@@ -52,10 +55,11 @@ def build(
         shape.order, shape.dim, kind or (), method=method, numbers=numbers, line_sum=line_sum, seed=seed
     )
     body = result.body
-    if body is None and out is not None:  # a "no" must not replace a file that may hold a body
+    if body is None and out is not None:  # the file is for a body alone
+        output.spare_file("There is no body to write")
         output = Output(output.form == "json", None, None)
     if body and plot and picture_form:
-        with replacing(plot, "wb") as file:
+        with writing(plot, "wb") as file:
             file.write(picture(body, picture_form, decimals))
     output.show(
         lambda: construction_document(result, explain, decimals),

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from magic_algebra.cli import options as o
-from magic_algebra.cli.output import DOCUMENTS, Output
+from magic_algebra.cli.files import require_apart
+from magic_algebra.cli.formats import DOCUMENTS
+from magic_algebra.cli.output import Output
 from magic_algebra.cli.progress import clear_progress, watched_effort
 from magic_algebra.core.errors import InputError
 
@@ -74,6 +76,7 @@ def count(
     from magic_algebra.views import jumps as view
 
     output = Output(as_json, form, out, DOCUMENTS if formula else (*DOCUMENTS, "csv"))
+    require_apart({"--checkpoint": checkpoint, "--out": out})
     orders, dims = o.span(order, "--order") or USUAL_ORDERS, o.span(dim, "--dim") or [2]
     if formula and len(dims) > 1:
         raise InputError("--formula takes one dimension, 2 or 3")

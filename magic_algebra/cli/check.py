@@ -5,7 +5,8 @@ from typing import Annotated
 from typer import Option
 
 from magic_algebra.cli import options as o
-from magic_algebra.cli.output import Output, replacing
+from magic_algebra.cli.files import require_apart, writing
+from magic_algebra.cli.output import Output
 
 
 def check(
@@ -37,11 +38,12 @@ def check(
     from magic_algebra.views.pictures import picture, require_picture
 
     output = Output(as_json, form, out)
+    require_apart({"the grid": grid, "--plot": plot, "--out": out})
     read = o.grid_from(grid, order, dim, delimiter, decimal, header, blank)
     report = checking.check(read, kind or ())
     if plot:
         picture_form = require_picture(plot, read.shape)
-        with replacing(plot, "wb") as file:
+        with writing(plot, "wb") as file:
             file.write(picture(report.body, picture_form, read.decimals))
     details = report, matrix, read.decimals, read.notes
     output.show(lambda: report_document(*details), lambda: report_json(*details))

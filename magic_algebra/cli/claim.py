@@ -5,7 +5,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from magic_algebra.cli import options as o
-from magic_algebra.cli.output import DOCUMENTS, Output
+from magic_algebra.cli.formats import DOCUMENTS
+from magic_algebra.cli.output import Output
 from magic_algebra.core.errors import InputError
 
 

@@ -6,7 +6,9 @@ from typing import Annotated
 from typer import Option
 
 from magic_algebra.cli import options as o
-from magic_algebra.cli.output import DOCUMENTS, Output
+from magic_algebra.cli.files import require_apart
+from magic_algebra.cli.formats import DOCUMENTS
+from magic_algebra.cli.output import Output
 from magic_algebra.cli.progress import watched_effort
 from magic_algebra.cli.streams import write_list
 from magic_algebra.core.errors import InputError
@@ -50,10 +52,13 @@ def enumerate_bodies(
         raise InputError("--trace shows the plain classroom search, so it goes with neither --count nor --classes")
     deadline = Deadline(timeout)
     output = Output(as_json, form, out, DOCUMENTS if count else ("text", "json") if trace else ("text", "json", "csv"))
+    require_apart({"--checkpoint": checkpoint, "--out": out})
     problem = make_problem(o.whole(order, "--order", 3), o.whole(dim, "--dim", 2), kind or (), numbers)
     if count:
         with watched_effort(jobs, checkpoint, scheduler, deadline.timeout, force) as effort:
             result = count_solutions(problem, effort)
+        if not result.complete and output.form != "json":
+            output.spare_file("The count is partial")
         output.show(lambda: count_document(result), lambda: count_result_json(result))
         return 0 if result.complete else 3
     if limit is None and timeout is None:

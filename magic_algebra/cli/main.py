@@ -1,19 +1,21 @@
 """The entry point: the table of commands, and how each way of ending becomes an exit code."""
 
-import contextlib
 import gc
 import logging
 import os
 import re
+import signal
 import sys
+import threading
 from collections.abc import Callable
 from typing import Annotated, NoReturn
 
 import typer
 
 from magic_algebra.cli import basis, build, census, check, claim, discover, jumps, play, prove, puzzle, solve, verify
+from magic_algebra.cli.console import prepare_streams, tell, until_the_pipe_closes
 from magic_algebra.cli.enumerate import enumerate_bodies
-from magic_algebra.cli.output import ClosedPipeError
+from magic_algebra.core.clock import TimeUpError
 from magic_algebra.core.errors import InputError
 
 __all__ = ["main", "run"]
@@ -84,21 +86,19 @@ def _shielded(argument: str) -> str:
 
 
 def _complain(message: str, code: int) -> int:
-    from textwrap import fill
-
-    first, *pointer = message.split("\n")
-    with contextlib.suppress(OSError):
-        sys.stderr.write("\n".join([fill(first, 79, break_long_words=False, break_on_hyphens=False), *pointer]) + "\n")
+    tell(message)
     return code
 
 
 def run(arguments: list[str]) -> int:
     """Run one command, and return its exit code."""
+    status = 0
     try:
-        status = _application()(list(map(_shielded, arguments)), prog_name="magic-algebra", standalone_mode=False)
-        sys.stdout.flush()
-    except (ClosedPipeError, BrokenPipeError):
-        return 0
+        with until_the_pipe_closes():
+            status = _application()(list(map(_shielded, arguments)), prog_name="magic-algebra", standalone_mode=False)
+            sys.stdout.flush()
+    except TimeUpError:
+        return _complain("The time ran out before there was any result.", 3)
     except KeyboardInterrupt:
         return 130
     except InputError as error:
@@ -120,24 +120,41 @@ def run(arguments: list[str]) -> int:
     return int(status or 0)
 
 
+class _Terminated(BaseException):
+    """A signal asked the process to end. Unwinding first removes the drafts of files."""
+
+
+def _terminate(number: int, _frame: object) -> NoReturn:
+    raise _Terminated(number)
+
+
+def _run_until_terminated(arguments: list[str]) -> int:
+    for number in signal.Signals:
+        if number.name in ("SIGTERM", "SIGHUP") and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _terminate)
+    try:
+        return run(arguments)
+    except _Terminated as stop:
+        signal.signal(stop.args[0], signal.SIG_DFL)
+        signal.raise_signal(stop.args[0])
+        raise
+
+
 def main() -> NoReturn:
     """Run the command line."""
     gc.set_threshold(200_000)  # importing sympy and numba makes many objects and no garbage
     sys.set_int_max_str_digits(1_000_000)
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(
-                errors="backslashreplace", write_through=False, line_buffering=stream.isatty() or stream is sys.stderr
-            )
+    prepare_streams()
     log = logging.getLogger("magic_algebra")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
-    status = run(sys.argv[1:])
+    status = _run_until_terminated(sys.argv[1:])
     try:
         sys.stdout.flush()
+        sys.stderr.flush()
     except OSError:  # a closed pipe or a full disk would fail again, noisily, at exit
         os._exit(status)
-    if status == 130:  # do not wait for a thread that is still compiling or solving
+    if threading.active_count() > 1:  # do not wait for a thread that is still compiling or solving
         os._exit(status)
     gc.freeze()  # the last collection would take longer than many a command
     sys.exit(status)

@@ -1,80 +1,57 @@
-"""Where results go, and in which format. A file is replaced only once it is written in full."""
+"""Where the result of a command goes, and in which format."""
 
 from __future__ import annotations
 
-import errno
 import json
 import os
 import shutil
 import sys
-import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import nullcontext
 from pathlib import Path
 from time import monotonic
-from typing import IO, TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from magic_algebra.core.errors import InputError, unknown_name
+from magic_algebra.cli.console import tell, until_the_pipe_closes, write_in_utf8
+from magic_algebra.cli.files import require_writable, would_replace, writing
+from magic_algebra.cli.formats import DOCUMENTS, choose_format
 
 if TYPE_CHECKING:
+    from rich.console import Console
     from rich.text import Text
 
     from magic_algebra.views.documents import Document, Json
     from magic_algebra.views.terminal import Screen
 
-__all__ = ["DOCUMENTS", "ClosedPipeError", "Output", "replacing"]
+__all__ = ["Output"]
 
-DOCUMENTS = ("text", "json", "markdown", "latex")
-_NAMES = {"txt": "text", "md": "markdown", "tex": "latex", "jsonl": "json"}
 _TERMINAL_CELLS, _PIPED_CELLS = 2_500, 20_000
 
 
-class ClosedPipeError(Exception):
-    """The reader has seen enough, as ``head`` has."""
-
-
-@contextmanager
-def replacing(path: Path, mode: str = "w") -> Iterator[IO[Any]]:
-    """Open a file so that a failed write leaves what was there whole."""
-    encoding = None if "b" in mode else "utf-8"
-    if path.exists() and not path.is_file():  # a device or a pipe cannot be replaced
-        with open(path, mode, encoding=encoding) as file:
-            yield file
-        return
-    target = path.resolve()
-    try:
-        folder = tempfile.TemporaryDirectory(dir=target.parent, prefix=".writing-")
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    with folder:
-        draft = Path(folder.name, "draft")
-        with open(draft, mode, encoding=encoding) as file:
-            yield file
-        if target.exists():
-            shutil.copymode(target, draft)
-        os.replace(draft, target)
-
-
 class Output:
-    """The ``--json``, ``--format`` and ``--out`` of one command, which can write these ``forms``."""
+    """The ``--json``, ``--format`` and ``--out`` of one command, which can write these ``forms``.
+
+    ``has_reader`` turns false when the other end of a pipe is closed. That changes no exit code.
+    """
 
     def __init__(self, as_json: bool, form: str | None, out: Path | None, forms: Sequence[str] = DOCUMENTS) -> None:
-        name = form and _NAMES.get(form.lower(), form.lower())
-        if name is not None and name not in forms:
-            raise unknown_name("format for this command:", name, forms)
-        if as_json and name not in (None, "json"):
-            raise InputError(f"--json and --format {form} contradict each other; give one")
         self._out = None if out is None or str(out) == "-" else out
-        if self._out and (self._out.is_dir() or not self._out.parent.is_dir()):
-            raise OSError(
-                *((errno.EISDIR, "it is a folder") if self._out.is_dir() else (errno.ENOENT, "no such folder")),
-                str(out),
-            )
-        ending = self._out.suffix.lower()[1:] if self._out else ""
-        suggested = _NAMES.get(ending, ending)
-        self.form = "json" if as_json else name or (suggested if suggested in forms else "text")
-        self._in_full = name is not None or self._out is not None
-        self.is_terminal = self._out is None and sys.stdout.isatty()
+        self.form = choose_format(as_json, form, self._out, forms)
+        if self._out:
+            require_writable(self._out)
+        self._in_full = bool(form) or self._out is not None
+        self.has_reader = True
+
+    @property
+    def is_terminal(self) -> bool:
+        """Does the result go to a screen?"""
+        return self._out is None and sys.stdout.isatty()
+
+    def spare_file(self, why: str) -> None:
+        """There is no result to put in place of an existing file. So say that, and write to standard output."""
+        if self._out and would_replace(self._out):
+            tell(f"{why}, so {self._out} is left as it was.")
+            self._out = None
 
     @property
     def screen(self) -> Screen:
@@ -88,33 +65,38 @@ class Output:
 
     def styled(self, lines: Iterable[Text]) -> Iterator[str]:
         """Lines as text, with colour on a terminal that wants it."""
-        if not self.is_terminal or os.environ.get("NO_COLOR"):
-            yield from (line.plain + "\n" for line in lines)
-            return
-        from rich.console import Console
-
-        console = Console(soft_wrap=True)
+        console = self._colour_console()
         for line in lines:
+            if console is None:
+                yield line.plain + "\n"
+                continue
             with console.capture() as capture:
                 console.print(line)
             yield capture.get()
 
+    def _colour_console(self) -> Console | None:
+        if not self.is_terminal or os.environ.get("NO_COLOR"):
+            return None
+        from rich.console import Console
+
+        console = Console(soft_wrap=True)
+        return None if console.legacy_windows else console  # that one would show the escape codes
+
     def write(self, chunks: Iterable[str]) -> None:
-        """Write text as it comes."""
-        if self._out is not None:
-            with replacing(self._out) as file:
-                file.writelines(chunks)
-            return
-        try:
-            flushed = 0.0
-            for chunk in chunks:
-                sys.stdout.write(chunk)
-                if not chunk or monotonic() - flushed > 0.05:
-                    sys.stdout.flush()
-                    flushed = monotonic()
-            sys.stdout.flush()
-        except BrokenPipeError:
-            raise ClosedPipeError from None
+        """Write text as it comes, for as long as it is read. An empty chunk flushes."""
+        if self._out is None and self.form != "text":
+            write_in_utf8()
+        self.has_reader = False
+        with until_the_pipe_closes():
+            with writing(self._out) if self._out else nullcontext(sys.stdout) as file:
+                flushed = 0.0
+                for chunk in chunks:
+                    file.write(chunk)
+                    if not chunk or monotonic() - flushed > 0.05:
+                        file.flush()
+                        flushed = monotonic()
+                file.flush()
+            self.has_reader = True
 
     def show(
         self, document: Callable[[], Document], data: Callable[[], Json], **others: Callable[[], Iterable[str]]

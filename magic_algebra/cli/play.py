@@ -31,7 +31,7 @@ class _Game:
 
     def read(self, challenge: Challenge) -> str:
         """An answer; a whole square may come row by row."""
-        if sys.stdin is None:
+        if sys.stdin is None or not self.output.has_reader:
             raise EOFError
         n, rows = challenge.grid.shape.order, [input("> ").strip()]
         while not challenge.grid.asked and len(rows) < n and len(rows[-1].replace(",", " ").split()) == n:

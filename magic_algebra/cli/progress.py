@@ -10,6 +10,8 @@ from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
+from magic_algebra.cli.console import tell, tell_raw
+
 if TYPE_CHECKING:
     from magic_algebra.running.runner import Effort
 
@@ -38,18 +40,16 @@ class _Meter:
         left = f", about {timedelta(seconds=round(min(seconds, 1e13)))} left" if seconds is not None else ""
         line = f"{done:,} of {parts:,} parts{left}"
         if sys.stderr.isatty():
-            sys.stderr.write(f"\r[{'#' * (_BAR * done // parts):{_BAR}}] {line:<50}"[:80])
+            tell_raw(f"\r[{'#' * (_BAR * done // parts):{_BAR}}] {line:<50}"[:80])
         else:
-            sys.stderr.write(line + "\n")
+            tell(line)
             self._every = min(2 * self._every, 60)
-        sys.stderr.flush()
 
 
 def clear_progress() -> None:
     """Wipe the bar, before a result is printed."""
     if sys.stderr.isatty():
-        sys.stderr.write("\r" + " " * 79 + "\r")
-        sys.stderr.flush()
+        tell_raw("\r" + " " * 79 + "\r")
 
 
 @contextmanager
@@ -65,9 +65,7 @@ def watched_effort(
         )
     except KeyboardInterrupt:
         clear_progress()
-        sys.stderr.write(
-            "Stopped, so any count is partial." + " The same command resumes it." * bool(checkpoint) + "\n"
-        )
+        tell("Stopped, so any count is partial." + (" The same command resumes it." if checkpoint else ""))
         raise
     finally:
         clear_progress()

@@ -6,7 +6,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from magic_algebra.cli import options as o
-from magic_algebra.cli.output import DOCUMENTS, Output, replacing
+from magic_algebra.cli.files import writing
+from magic_algebra.cli.formats import DOCUMENTS
+from magic_algebra.cli.output import Output
 from magic_algebra.core.errors import InputError
 
 
@@ -40,7 +42,7 @@ def prove(
         files = view.book(theorems)
         book.mkdir(parents=True, exist_ok=True)
         for name, text in files.items():
-            with replacing(book / name) as file:
+            with writing(book / name) as file:
                 file.write(text)
         output.show(
             lambda: [Paragraph(f"Wrote {len(files)} files of the proof book.")], lambda: {"files": sorted(files)}

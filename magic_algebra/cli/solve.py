@@ -5,8 +5,12 @@ from typing import Annotated
 from typer import Option
 
 from magic_algebra.cli import options as o
-from magic_algebra.cli.output import DOCUMENTS, Output
+from magic_algebra.cli.console import tell
+from magic_algebra.cli.files import is_same_file, require_apart
+from magic_algebra.cli.formats import DOCUMENTS
+from magic_algebra.cli.output import Output
 from magic_algebra.cli.progress import watched_effort
+from magic_algebra.core.clock import Deadline
 
 
 def solve(
@@ -52,12 +56,14 @@ def solve(
       magic-algebra solve "? * *; * * *; * * 14" --numbers 7..15
     """
     output = Output(as_json, form, out, (*DOCUMENTS, "csv"))
-    read = o.grid_from(grid, order, dim, delimiter, decimal, header, blank)
+    require_apart({"--checkpoint": checkpoint, "--out": out})
+    deadline = Deadline(timeout)
+    read = deadline.run(lambda: o.grid_from(grid, order, dim, delimiter, decimal, header, blank))
 
     from magic_algebra.puzzles import solving
     from magic_algebra.views.puzzles import solution_document, solution_json
 
-    with watched_effort(jobs, checkpoint, scheduler, timeout, force) as effort:
+    with watched_effort(jobs, checkpoint, scheduler, deadline.timeout, force) as effort:
         solution = solving.solve(
             read,
             kind or (),
@@ -75,9 +81,15 @@ def solve(
             effort=effort,
         )
 
+    # JSON has a status for every outcome, and a program must not find an old answer there.
+    if out and not solution.solutions and (output.form != "json" or is_same_file(grid, out)):
+        output.spare_file("There is no completed grid to write")
+
     def csv() -> list[str]:
         from magic_algebra.views.bodies import csv_lines
 
+        if not solution.solutions and solution.reason:
+            tell(solution.reason)
         return ["\n".join("".join(csv_lines(body, solution.grid.decimals)) for body in solution.solutions)]
 
     output.show(lambda: solution_document(solution), lambda: solution_json(solution), csv=csv)

@@ -5,16 +5,18 @@ from typing import Annotated
 from typer import Argument
 
 from magic_algebra.cli import options as o
+from magic_algebra.cli.files import require_apart
 from magic_algebra.cli.output import Output
 
 
 def verify(
     file: Annotated[str, Argument(metavar="FILE", help="JSON from claim, prove or discover; - for standard input.")],
+    timeout: o.Timeout = None,
     as_json: o.Json = False,
     form: o.Format = None,
     out: o.Out = None,
 ) -> int:
-    """Re-check saved certificates.
+    """Re-check a saved claim, or saved certificates.
 
     \b
     Example:
@@ -25,6 +27,7 @@ def verify(
     from magic_algebra.views.certificates import verification_document, verification_json
 
     output = Output(as_json, form, out)
-    result = saved.verify(file)
+    require_apart({"the input": file, "--out": out})
+    result = saved.verify(file, timeout=timeout)
     output.show(lambda: verification_document(result), lambda: verification_json(result))
-    return 0 if result.sound else 1
+    return 1 if not result.sound else 3 if result.claim_gap else 0

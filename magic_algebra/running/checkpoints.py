@@ -56,14 +56,15 @@ class Checkpoint:
 
     def __init__(self, path: str | os.PathLike[str], job: str) -> None:
         self._path = Path(path)
-        if not self._path.parent.is_dir() or (self._path.exists() and not self._path.is_file()):
+        self._file = Path(os.path.realpath(path))  # absolute, or SQLite would give file:x and :memory: a meaning
+        if not self._file.parent.is_dir() or (os.path.lexists(self._file) and not self._file.is_file()):
             raise InputError(f"the checkpoint {self._path} must be a file in a folder that exists")
         with self._storage():
-            if not self._path.exists() or not self._path.stat().st_size:
+            if not self._file.exists() or not self._file.stat().st_size:
                 self._create(job)
-            elif reason := _objection(self._path, job):
+            elif reason := _objection(self._file, job):
                 raise InputError(f"cannot resume from {self._path}: {reason}. It is left untouched; name another file")
-            self._database = sqlite3.connect(self._path)
+            self._database = sqlite3.connect(self._file)
 
     @contextmanager
     def _storage(self) -> Iterator[None]:
@@ -73,12 +74,12 @@ class Checkpoint:
             raise OSError(f"cannot write the checkpoint {self._path}: {error}") from None
 
     def _create(self, job: str) -> None:
-        with tempfile.TemporaryDirectory(dir=self._path.parent, prefix=".checkpoint-") as folder:
+        with tempfile.TemporaryDirectory(dir=self._file.parent, prefix=".checkpoint-") as folder:
             with closing(sqlite3.connect(Path(folder, "new"))) as database, database:
                 database.executescript(_SCHEMA)
                 database.execute("INSERT INTO job VALUES (?)", (job,))
-            Path(f"{self._path}-journal").unlink(missing_ok=True)
-            os.replace(Path(folder, "new"), self._path)
+            Path(f"{self._file}-journal").unlink(missing_ok=True)
+            os.replace(Path(folder, "new"), self._file)
 
     def load(self, task: str) -> dict[int, int]:
         """The values of the finished parts of a task."""

@@ -1,0 +1,84 @@
+"""Files that commands write. None is replaced until its successor is whole, and none by mistake."""
+
+import errno
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import combinations
+from pathlib import Path
+from typing import IO, Any
+
+from magic_algebra.core.errors import InputError
+
+__all__ = ["is_same_file", "require_apart", "require_writable", "would_replace", "writing"]
+
+
+def _open_descriptor(path: Path) -> int | None:
+    """The descriptor, open already, that a path such as /dev/stdout or /dev/fd/3 stands for."""
+    numbered = [int(path.name)] if path.parent.name == "fd" and path.name.isdecimal() else []
+    for descriptor in (1, 2, *numbered):
+        with suppress(OSError, OverflowError):
+            if path.stat().st_ino and os.path.samestat(path.stat(), os.fstat(descriptor)):
+                return descriptor
+    return None
+
+
+def would_replace(path: Path) -> bool:
+    """Is there a file that writing to this path would take the place of?"""
+    return path.is_file() and _open_descriptor(path) is None
+
+
+def is_same_file(one: str | Path, other: str | Path) -> bool:
+    """Do two names mean one file, be it through links, or one that is yet to be made?"""
+    if os.path.exists(one) and os.path.exists(other):
+        return os.path.isfile(one) and os.path.samefile(one, other)
+    return os.path.realpath(one) == os.path.realpath(other)
+
+
+def require_apart(files: Mapping[str, str | Path | None]) -> None:
+    """Refuse files, each under the name of its role, of which one would overwrite another."""
+    named = [(role, path) for role, path in files.items() if path is not None and str(path) != "-"]
+    for (role, path), (other_role, other) in combinations(named, 2):
+        if is_same_file(path, other):
+            raise InputError(
+                f"{role} and {other_role} are the same file, {other}, so one would be lost. Name two files"
+            )
+
+
+def require_writable(path: Path) -> None:
+    """Fail now, and not after the work, where a path cannot be written."""
+    try:
+        path.stat()
+    except FileNotFoundError:
+        if not Path(os.path.realpath(path)).parent.is_dir():
+            raise OSError(errno.ENOENT, "no such folder", str(path)) from None
+        return
+    if path.is_dir():
+        raise OSError(errno.EISDIR, "it is a folder", str(path))
+    if would_replace(path) and not os.access(path, os.W_OK):
+        raise OSError(errno.EACCES, "it is read-only", str(path))
+
+
+@contextmanager
+def writing(path: Path, mode: str = "w") -> Iterator[IO[Any]]:
+    """Open a file so that a failed write leaves what was there whole."""
+    require_writable(path)
+    encoding, descriptor = None if "b" in mode else "utf-8", _open_descriptor(path)
+    if descriptor is not None or (path.exists() and not path.is_file()):  # a stream or a device is written as it is
+        with open(path if descriptor is None else os.dup(descriptor), mode, encoding=encoding) as file:
+            yield file
+        return
+    target = Path(os.path.realpath(path))
+    try:
+        folder = tempfile.TemporaryDirectory(dir=target.parent, prefix=".writing-")
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    with folder:
+        draft = Path(folder.name, "draft")
+        with open(draft, mode, encoding=encoding) as file:
+            yield file
+        if target.exists():
+            shutil.copymode(target, draft)
+        os.replace(draft, target)
