@@ -90,6 +90,7 @@ def sections(folder: Path) -> dict[str, list[Job]]:
             Job(f"solve '{two_clues(10)}' --normal", 15, label="a normal 10x10 from two clues"),
             Job(f"solve {half_blank(30, folder)} --json", 3, label="a linear 30x30, half blank, with steps"),
             Job("puzzle --level 4 --limit 100 --seed 1", 5),
+            Job("check '(x+y+z)^20'", 3),
         ],
         "tenfold": [
             Job(million.format(10**7), label="ten million squares of order 5 to a CSV file"),
@@ -97,6 +98,15 @@ def sections(folder: Path) -> dict[str, list[Job]]:
             Job(f"solve {half_blank(95, folder)} --json", label="a linear 95x95, half blank"),
             Job("basis --order 95"),
             Job("puzzle --level 4 --limit 1000 --seed 1"),
+        ],
+        "timeouts": [
+            Job("claim 'corners = S' --order 9 --dim 3 --kind nasik --timeout 1", 3, status=3),
+            Job("claim 'magic(a^64)' --order 100 --timeout 3", 5, status=3),
+            Job("claim 'nasik implies n >= 2^d' --over jumps --dim 3 --timeout 15", 17, status=3),
+            Job("enumerate --order 20 --timeout 1", 3, status=3, cold=True),
+            Job("enumerate --order 6 --count --force --timeout 1", 3, status=3, cold=True),
+            Job("jumps count --order 3 --dim 12 --force --timeout 1", 3, status=3, cold=True),
+            Job(f"solve '{two_clues(30)}' --normal --timeout 1", 3, status=3, label="a normal 30x30, `--timeout 1`"),
         ],
         "refusals": [
             Job(line, 1, status=2)
