@@ -186,3 +186,8 @@ def test_traits_of_expressions_against_multiplying_out(seed):
 def test_long_expressions_are_not_raised_to_high_powers():
     report = check("(x+y+z)^20 (x+y+z)^20; (x+y+z)^20 (x+y+z)^20")
     assert report.multimagic == 12 and report.properties["multiplicative"]
+
+
+def test_quotients_in_many_letters():
+    report = check("1/(a+b),1/(b+c),1/(c+d); 1/(d+e),1/(e+f),1/(f+g); 1/(g+h),1/(h+i),1/(i+a)")
+    assert len(report.failing) == 7 and report.mend is None and not report.properties["multiplicative"]

@@ -10,7 +10,7 @@ import sys
 import time
 
 import pytest
-from oracles import COMMAND, ROOT
+from oracles import COMMAND, ROOT, shell
 
 from magic_algebra.cli.main import run
 from magic_algebra.cli.output import Output
@@ -79,6 +79,13 @@ def test_a_file_is_what_its_ending_says(cli, folder, line):
     assert "End the name in .txt" in cli(*line.split(), status=2).words and not list(folder.iterdir())
 
 
+def test_the_file_on_standard_input_is_not_replaced(folder):
+    (folder / "mine").write_text("1 1; 1 1")
+    with open("mine") as grid:
+        assert shell("check", "-", "--out", "mine", stdin=grid).returncode == 2
+    assert (folder / "mine").read_text() == "1 1; 1 1"
+
+
 def test_a_failed_write_leaves_the_file_whole(cli, folder):
     def chunks():
         yield "half"
@@ -140,7 +147,8 @@ def test_a_list_ends_quietly_when_its_reader_leaves():
 
 
 @pytest.mark.parametrize(
-    "line, status", [("check @parker", 1), ("jumps list --order 5 --dim 6 --timeout 0", 3), ("build --order 0", 2)]
+    "line, status",
+    [("check @parker", 1), ("jumps list --order 5 --dim 6 --timeout 0", 3), ("build --order 0", 2), ("--help", 0)],
 )
 def test_a_closed_pipe_changes_no_exit_code(line, status):
     reader, writer = os.pipe()

@@ -29,6 +29,7 @@ def test_a_summary_names_the_orders_that_it_covers(cli):
     assert claim("corners = S", range(3, 7)).scope == "at order 3, 5 and 6"
     assert claim("pandiagonal", range(3, 6), kind="most-perfect").scope == "at order 4"
     assert "every order at which the claim has a meaning" in claim("pos(1) = pos(1) or a55 = 1").domain_text
+    assert "has a meaning" in claim("pos(1) = pos(1) or 1/(n - 71) = 1").scope
     with pytest.raises(InputError, match="no cell"):
         claim("a55 = 1", range(3, 5))
 
@@ -126,6 +127,7 @@ def test_a_constant_zero_is_no_denominator(part):
         ("x * *; * 2 *; * * x", {"product": True, "positive": True}, (2,)),
         ("x * *; * 2 *; * * x", {"product": True, "integers": True}, (-2, 2)),
         ("x^2 * *; * 2 *; * * 1", {"product": True, "positive": True}, (-2, 2)),
+        ("x x 1 1 1" + "; * * * * *" * 4, {"product": True, "line_sum": 9}, (-3, 3)),
         ("x^3 * *; * 4 *; * * -2", {"product": True}, (-2,)),
         ("x*(x-2)/(x-2) * *; * 2 *; * * x", {"product": True}, (-2,)),
     ],
@@ -140,6 +142,7 @@ def test_solve_and_check_say_what_they_assume(cli):
     done = cli("solve", "(x^2-1)/(x-1) * *; * 2 *; * * 2", status=1)
     assert "assumes x - 1 != 0" in done.words and "need x = 1, and then the denominator x - 1 is 0" in done.words
     assert "assumes x != 0" in cli("check", "x/x 1; 1 1").words
+    assert "allows x = 2 or -2" in cli("solve", "x * *; * 2 *; * * x", "--product").words
     done = cli("solve", "x * *; * y *; x * *", "--product")
     assert "no cell is 0" in done.words and "takes x and y to be positive" in done.words
     with pytest.raises(InputError, match="divides by zero"):

@@ -155,3 +155,29 @@ def test_certificates_of_version_1_verify():
 def test_claims_that_release_1_0_saved_are_sound(line):
     result = verify(file := json.loads(line))
     assert result.sound and result.claim_checked == (file["evidence"] != "argument")
+
+
+def as_release_1_0(file):
+    for part in (file, *file.get("rows", ())):
+        del part["scope"]
+    return file
+
+
+def test_a_proof_for_one_order_that_release_1_0_spread_over_a_range_is_unsound():
+    file = as_release_1_0(verdict_json(claim("corners = 4S/n", range(3, 6))))
+    file["rows"][2].update(verdict="vacuous", domain_text="no bodies", evidence=None, counterexample=None)
+    file.update(verdict="proved", evidence="certificate", counterexample=None)
+    assert "order 5 its claim is refuted" in verify(file).claim_flaw
+
+
+@pytest.mark.parametrize(
+    "text, change",
+    [
+        ("S = 0 implies magic(inverse(a))", {"verdict": "proved"}),
+        ("a11 != 0 or 1/a11 = a11", {"evidence": "symbolic"}),
+        ("3centre = S", {"assumptions": ["pigs fly"]}),
+        ("3centre = S", {"holds": "3", "total": "99"}),
+    ],
+)
+def test_what_is_excused_in_release_1_0_is_not_in_new_files(text, change):
+    assert not verify(verdict_json(claim(text)) | change).sound

@@ -6,12 +6,13 @@ certificates, a counterexample is evaluated again, and any other row is decided 
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from magic_algebra.claims import deciding
 from magic_algebra.claims.evaluating import Subject
 from magic_algebra.claims.language import Claim
-from magic_algebra.claims.saved_verdicts import SKIPPED_IN_RELEASE_1_0
+from magic_algebra.claims.questions import Question
 from magic_algebra.claims.summaries import bodies_text, summary
 from magic_algebra.claims.translating import Atom, Translator
 from magic_algebra.claims.verdicts import Verdict, domain_text, refuted
@@ -19,11 +20,12 @@ from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import CheckError, InputError, LimitError, clip
 from magic_algebra.core.forms import SUM, Form
-from magic_algebra.core.kinds import read_kinds, rules_of
+from magic_algebra.core.kinds import rules_of
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import listing
 from magic_algebra.jumps.recipes import recognise
 from magic_algebra.proof.certificates import Certificate
+from magic_algebra.reading.grammar import parse
 
 __all__ = ["Audit", "FlawError"]
 
@@ -73,15 +75,31 @@ def _check_counterexample(claim: Claim, row: Verdict) -> None:
         raise FlawError(f"its counterexample is not among {row.domain_text}, or does not refute {claim.tree}") from None
 
 
-def _could_differ(row: Verdict, fresh: Verdict) -> bool:
+def _could_differ(row: Verdict, fresh: Verdict, is_old: bool) -> bool:
     """Can two honest runs give these different kinds of evidence?"""
     labels = {row.evidence, fresh.evidence}
-    if row.assumptions and (
-        labels <= _ON_TRUST.keys() or (row.evidence, fresh.evidence) == ("symbolic", "certificate")
-    ):
+    became_certificate = (row.evidence, fresh.evidence) == ("symbolic", "certificate")
+    if is_old and fresh.assumptions and (became_certificate or labels <= _ON_TRUST.keys()):
         return True  # release 1.0 reasoned otherwise about division
     algebra_was_timed = row.domain != "space" and labels in ({"symbolic", "exhaustive"}, {"symbolic", "solver"})
     return algebra_was_timed and (row.total is not None) == (row.evidence == "exhaustive")
+
+
+def _flaw_in_reading(row: Verdict, shape: Shape) -> str:
+    """Why the claim of a row has no meaning at a shape; nothing if it has one."""
+    try:
+        return Question(row.read_as, parse(row.read_as), row.domain, row.kinds, Deadline(None)).flaw(shape)
+    except LimitError:
+        raise
+    except InputError as error:
+        return str(error).partition("\n")[0]
+
+
+def _lost_its_gap(row: Verdict, shape: Shape, readable: Shape) -> bool:
+    """Did release 1.0 write a cell for what has no meaning here: the centre, or a11 past order 9?"""
+    cells = [tuple(map(int, re.findall(r"\d+", text))) for text in _FIXED_CELL.findall(row.read_as)]
+    centre = ((readable.order + 1) // 2,) * readable.dim
+    return (shape.order % 2 == 0 and centre in cells) or (shape.order > 9 and bool(cells))
 
 
 def _ways_to_write(numbers: Sequence[int]) -> set[str]:
@@ -91,9 +109,7 @@ def _ways_to_write(numbers: Sequence[int]) -> set[str]:
 
 
 def _domains_in_release_1_0(verdict: Verdict) -> set[str]:
-    """That release named the skipped shapes of a table too. It gave such rows no domain of their own."""
-    if any(row.verdict == "skipped" and row.domain_text != SKIPPED_IN_RELEASE_1_0 for row in verdict.rows):
-        return set()
+    """That release named the skipped shapes of a table too."""
     shapes = [row.shape for row in verdict.rows if row.shape]
     orders, dims = list(dict.fromkeys(s.order for s in shapes)), list(dict.fromkeys(s.dim for s in shapes))
     if len(set(shapes)) != len(orders) * len(dims):
@@ -107,13 +123,15 @@ def _domains_in_release_1_0(verdict: Verdict) -> set[str]:
 
 @dataclass
 class Audit:
-    """Checks the verdicts of one file, and raises ``FlawError`` at the first that does not stand.
+    """Checks one saved verdict, and raises ``FlawError`` at the first part that does not stand.
 
-    ``shown`` gathers the rows that were confirmed; ``gaps`` why a verdict is not confirmed, though it has no flaw.
+    ``is_old`` says that release 1.0 wrote it. ``shown`` gathers the rows that were confirmed, and ``gaps`` why the
+    verdict is not confirmed, though it has no flaw.
     """
 
     certificates: Sequence[Certificate]
     deadline: Deadline
+    is_old: bool
     shown: list[Verdict] = field(default_factory=list)
     gaps: list[str] = field(default_factory=list)
 
@@ -121,7 +139,8 @@ class Audit:
         fresh = deciding.claim(row.read_as, order, dims, row.kinds, over=row.domain, timeout=self.deadline.timeout)
         if fresh.verdict == "undecided":
             self.deadline.check()
-        if None not in (row.total, fresh.total):
+        is_count_at_hand = fresh.total is not None or row.evidence in ("certificate", "symbolic", "solver")
+        if (row.holds, row.total) != (None, None) and is_count_at_hand:
             _require(
                 (row.holds, row.total) == (fresh.holds, fresh.total), f"its counts are wrong for {row.domain_text}"
             )
@@ -131,31 +150,30 @@ class Audit:
         """Hold a row that is proved or vacuous to a fresh verdict. Returns its gap, if it has one."""
         if fresh.verdict == "undecided" and row.domain != "space" and row.evidence not in ("certificate", "argument"):
             return f"deciding it afresh did not settle it for {row.domain_text}"
-        is_finer = bool(row.assumptions) and (row.verdict, fresh.verdict) == ("proved", "vacuous")
+        is_finer = self.is_old and bool(fresh.assumptions) and (row.verdict, fresh.verdict) == ("proved", "vacuous")
         says = f"it says {row.verdict}, but for {row.domain_text}"
         _require(row.verdict == fresh.verdict or is_finer, f"{says} the claim {row.read_as} is {fresh.verdict}")
         _require(
-            row.evidence == fresh.evidence or _could_differ(row, fresh),
+            row.evidence == fresh.evidence or _could_differ(row, fresh, self.is_old),
             f"it names the evidence {row.evidence or 'none'}, but for {row.domain_text} that is {fresh.evidence}",
         )
         trusted = [_ON_TRUST[label] for label in (row.evidence, fresh.evidence) if label in _ON_TRUST]
         return f"it comes out the same when decided afresh, but on the word of {trusted[0]}" if trusted else ""
 
     def _gap_of(self, row: Verdict, shape: Shape) -> str:
-        try:
-            claim = deciding.read_claim(row.read_as, shape, row.domain)
-            read_kinds(row.kinds, shape)
-        except LimitError:
-            raise
-        except InputError as error:
-            raise FlawError(f"its claim has no meaning for a {shape}: {str(error).splitlines()[0]}") from None
-        _require(set(map(str, claim.assumptions)) <= set(row.assumptions), "it leaves out an assumption of its claim")
+        flaw = _flaw_in_reading(row, shape)
+        _require(not flaw, f"its claim has no meaning for a {shape}: {flaw}")
+        claim = deciding.read_claim(row.read_as, shape, row.domain)
+        assumed, stated = set(map(str, claim.assumptions)), set(row.assumptions)
+        _require(assumed <= stated, "it leaves out an assumption of its claim")
+        _require(assumed == stated or self.is_old, "it names an assumption that its claim does not make")
+        has_counts = (row.holds, row.total) != (None, None)
         if row.verdict == "refuted":
             _check_counterexample(claim, row)
-            if row.total is not None:
+            if has_counts:
                 self._afresh(row, shape.order, [shape.dim])
             return ""
-        if row.evidence == "certificate" and _tied_to_certificates(claim, row, self.certificates):
+        if row.evidence == "certificate" and _tied_to_certificates(claim, row, self.certificates) and not has_counts:
             return ""
         return self._compare(row, self._afresh(row, shape.order, [shape.dim]))
 
@@ -187,18 +205,35 @@ class Audit:
             _require(_FIXED_CELL.sub("", row.read_as) == wording, f"its rows are not about {verdict.read_as}")
         return list(map(self._row, verdict.rows))
 
+    def _skipped_rows(self, verdict: Verdict) -> None:
+        """A row may be skipped only where the claim has no meaning."""
+        readable = next(row.shape for row in verdict.rows if row.shape and row.verdict != "skipped")
+        for row in verdict.rows:
+            self.deadline.check()
+            if row.verdict != "skipped" or not row.shape or _flaw_in_reading(row, row.shape):
+                continue
+            _require(self.is_old, f"it skips a {row.shape}, for which its claim has a meaning")
+            if verdict.verdict == "proved" and not _lost_its_gap(row, row.shape, readable):
+                fresh = self._afresh(row, row.shape.order, [row.shape.dim])  # the summary names this shape
+                _require(
+                    fresh.verdict in ("proved", "vacuous"), f"for {fresh.domain_text} its claim is {fresh.verdict}"
+                )
+
     def _range(self, verdict: Verdict) -> list[str]:
         gaps, due = self._rows(verdict), summary(verdict.rows)
+        _require((verdict.holds, verdict.total) == (None, None), "it has counts beside those of its rows")
         _require(verdict.read_as == due.read_as, f"its rows are not about {verdict.read_as}")
         _require(verdict.verdict == due.verdict, f"it says {verdict.verdict}, but its rows make it {due.verdict}")
         _require(verdict.evidence == due.evidence, f"its rows have the evidence {due.evidence or 'none'}")
         _require(verdict.counterexample == due.counterexample, "its counterexample is not that of its rows")
         lead = next(row for row in verdict.rows if row.verdict == due.verdict)
-        _require(set(verdict.assumptions) >= set(lead.assumptions), "it leaves out an assumption of its claim")
+        _require(verdict.assumptions in (lead.assumptions, due.assumptions), "its rows have other assumptions")
         _require(
-            verdict.domain_text in {due.domain_text, *_domains_in_release_1_0(verdict)},
+            verdict.domain_text in (_domains_in_release_1_0(verdict) if self.is_old else {due.domain_text}),
             f"its rows are about {due.domain_text}, not {clip(verdict.domain_text, 100)}",
         )
+        with suppress(TimeUpError):  # a shape that is not looked into is not shown either
+            self._skipped_rows(verdict)
         deciding_gaps = [gap for row, gap in zip(verdict.rows, gaps, strict=True) if row.verdict == verdict.verdict]
         return deciding_gaps[:1] if verdict.verdict == "refuted" else deciding_gaps
 

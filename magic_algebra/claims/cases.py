@@ -195,6 +195,7 @@ class Case:
             values = [(one * x).rem(vanishing) if vanishing and x else one * x for x in atom.values]
             if atom.test == "zero" and not truth and not any(values):
                 finding = f"all {len(values)} differences" if len(values) > 1 else "the difference of the two sides"
+                finding = str(atom.node.args[0]) if atom.node in self.claim.assumptions else finding
                 finding = f"sympy reduces {finding} to 0" + " with the help of the hypotheses" * bool(vanishing)
             elif atom.test == "zero" and truth and any(x and (one * x).is_ground for x in atom.values):
                 finding = "sympy reduces the difference of the two sides to a number that is not 0"

@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, count, dropwhile, islice, takewhile
 
+from magic_algebra.claims.language import mentions
 from magic_algebra.claims.over_jumps import truth_by_symmetry
 from magic_algebra.claims.questions import Question
 from magic_algebra.claims.summaries import bodies_text, numbers_text, shapes_of, summary
 from magic_algebra.claims.verdicts import Verdict
 from magic_algebra.core.clock import TimeUpError
+from magic_algebra.core.expressions import Node
 from magic_algebra.core.kinds import Rule, read_kinds, rules_of
 from magic_algebra.core.shapes import Shape, shapes_in
 from magic_algebra.jumps.census import USUAL_ORDERS
@@ -22,6 +24,12 @@ _SECONDS_AN_ORDER = 3
 _EVEN = "Even orders have no jump bodies."
 
 
+def _may_divide_by_zero_later(tree: Node) -> bool:
+    """Is there a denominator, such as n - 71, that may be zero at an order past those that were read?"""
+    divisions = (node for node in tree.walk() if node.op == "over" or (node.op == "^" and node.args[1].op != "number"))
+    return any(node.args[0].op != "name" and mentions(node.args[0], "n", "max", "S") for node in divisions)
+
+
 def _orders_with_jumps(question: Question, dim: int) -> tuple[Iterator[Shape], bool]:
     """The shapes with valid jumps at which the claim can be read, from the smallest on; and whether it has gaps."""
     rules = rules_of(read_kinds(question.kind, Shape(3, dim)))
@@ -32,12 +40,12 @@ def _orders_with_jumps(question: Question, dim: int) -> tuple[Iterator[Shape], b
     if all(flaws):
         question.posed(early[0])  # raises, and points at the place
     readable = takewhile(lambda shape: not question.flaw(shape), dropwhile(question.flaw, chain(early, shapes)))
-    return readable, any(flaws)
+    return readable, any(flaws) or _may_divide_by_zero_later(question.tree)
 
 
 def _undecided(rows: Sequence[Verdict]) -> Verdict:
     held = numbers_text(shape.order for shape in shapes_of(rows, "proved"))
-    reach = f"It holds at order {held}, and" if held else "It was not settled at any order, and"
+    reach = f"It holds at order {held}, and" if held else "It was not proved at any order, and"
     reason = f"{reach} no argument here covers every order."
     return replace(
         summary(rows), verdict="undecided", evidence=None, reason=reason, scope="as a claim about every order"

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
 from operator import mul
-from typing import Any
+from typing import Any, NamedTuple
 
 from magic_algebra.claims.auditing import Audit, FlawError
 from magic_algebra.claims.deciding import DEFAULT_TIMEOUT
-from magic_algebra.claims.saved_verdicts import read_verdict
+from magic_algebra.claims.saved_verdicts import is_from_release_1_0, read_verdict
 from magic_algebra.claims.verdicts import Verdict
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline
@@ -114,18 +114,23 @@ def _saved_in(document: Any) -> Iterator[Any]:
             waiting += ((key.startswith("certificate"), value) for key, value in reversed(part.items()))
 
 
-def _verdicts_in(document: Any) -> Iterator[Verdict]:
+class _Saved(NamedTuple):
+    verdict: Verdict
+    is_old: bool
+
+
+def _verdicts_in(document: Any) -> Iterator[_Saved]:
     """The claims of a file: the file itself, or those that a program has gathered in it."""
     waiting = [document]
     while waiting:
         part = waiting.pop()
         if isinstance(part, dict) and part.keys() & {"verdict", "read_as"}:
-            yield read_verdict(part)
+            yield _Saved(read_verdict(part), is_from_release_1_0(part))
         elif isinstance(part, dict | list):
             waiting += reversed(part.values() if isinstance(part, dict) else part)
 
 
-def _content(source: str | os.PathLike[str] | Mapping[str, Any]) -> tuple[tuple[Certificate, ...], list[Verdict]]:
+def _content(source: str | os.PathLike[str] | Mapping[str, Any]) -> tuple[tuple[Certificate, ...], list[_Saved]]:
     try:
         document = (
             dict(source) if isinstance(source, Mapping) else json.loads(decode(read_bytes(source)), parse_float=str)
@@ -141,17 +146,19 @@ def _content(source: str | os.PathLike[str] | Mapping[str, Any]) -> tuple[tuple[
         raise InputError(f"a certificate in this file {what}. Save one with claim ... --json") from None
 
 
-def _audited(result: Verification, verdicts: Sequence[Verdict], deadline: Deadline) -> Verification:
+def _audited(result: Verification, verdicts: Sequence[_Saved], deadline: Deadline) -> Verification:
     if verdicts and any(result.flaws):
         return replace(result, claim_flaw="its claim rests on a certificate that is unsound")
-    audit = Audit(result.certificates, deadline)
-    try:
-        for verdict in verdicts:
+    shown, gaps = dict[tuple[str, str], Verdict](), list[str]()
+    for verdict, is_old in verdicts:
+        audit = Audit(result.certificates, deadline, is_old)
+        try:
             audit.check(verdict)
-    except FlawError as flaw:
-        return replace(result, claim_flaw=str(flaw))
-    shown = {(row.read_as, row.domain_text): row for row in audit.shown}
-    return replace(result, claim_gap=next(iter(audit.gaps), None), shown=tuple(shown.values()))
+        except FlawError as flaw:
+            return replace(result, claim_flaw=str(flaw))
+        shown |= {(row.read_as, row.domain_text): row for row in audit.shown}
+        gaps += audit.gaps
+    return replace(result, claim_gap=next(iter(gaps), None), shown=tuple(shown.values()))
 
 
 def verify(source: str | os.PathLike[str] | Mapping[str, Any], *, timeout: float | None = None) -> Verification:
@@ -164,7 +171,7 @@ def verify(source: str | os.PathLike[str] | Mapping[str, Any], *, timeout: float
     certificates are added up.
     """
 
-    def added_up() -> tuple[Verification, list[Verdict]]:
+    def added_up() -> tuple[Verification, list[_Saved]]:
         certificates, verdicts = _content(source)
         return Verification(certificates, tuple(map(find_flaw, certificates))), verdicts
 

@@ -14,11 +14,11 @@ from magic_algebra.jumps.recipes import Recipe, read_moves
 from magic_algebra.reading.cells import read_number
 from magic_algebra.reading.numbers import read_vector, read_whole
 
-__all__ = ["SKIPPED_IN_RELEASE_1_0", "read_verdict"]
+__all__ = ["is_from_release_1_0", "read_verdict"]
 
 Item = TypeVar("Item")
 _JSON_NAMES = {str: "a string", int: "a whole number", list: "a list", dict: "an object"}
-SKIPPED_IN_RELEASE_1_0 = "no bodies"  # the domain that it gave a skipped row, which it called vacuous
+_SKIPPED_IN_RELEASE_1_0 = "no bodies"  # the domain that it gave a skipped row, which it called vacuous
 
 
 def _typed(value: Any, key: str, wanted: type[Item]) -> Item:
@@ -61,9 +61,16 @@ def _counterexample(saved: Mapping[str, Any]) -> Counterexample:
     if moves := _optional(saved, "moves", dict):
         start = tuple(x - 1 for x in read_vector(_items(saved, "start", int)))
         recipe = Recipe(read_moves(_items(moves, "step", list), order), start)
+        if "block" in moves and read_moves(_items(moves, "block", list), order, "block") != recipe.moves:
+            raise InputError("the counterexample in this file has other moves in block notation than in step notation")
     if (example := body or recipe) is None:
         raise InputError('the counterexample in this file has neither "cells" nor "moves"')
     return Counterexample(Shape(order, example.shape.dim), body, recipe)
+
+
+def is_from_release_1_0(saved: Mapping[str, Any]) -> bool:
+    """Later releases always write the key "scope"."""
+    return "scope" not in saved
 
 
 def read_verdict(saved: Mapping[str, Any]) -> Verdict:
@@ -76,7 +83,7 @@ def read_verdict(saved: Mapping[str, Any]) -> Verdict:
     kinds = {_one_of(name, "kind", KINDS) for name in _items(saved, "kinds", str)}
     example = _optional(saved, "counterexample", dict)
     return Verdict(
-        "skipped" if (outcome, bodies) == ("vacuous", SKIPPED_IN_RELEASE_1_0) else outcome,
+        "skipped" if (outcome, bodies) == ("vacuous", _SKIPPED_IN_RELEASE_1_0) else outcome,
         _required(saved, "read_as", str),
         _one_of(_required(saved, "domain", str), "domain", DOMAINS),
         bodies,

@@ -30,8 +30,17 @@ def would_replace(path: Path) -> bool:
     return path.is_file() and _open_descriptor(path) is None
 
 
+def _is_standard_input(path: str | Path) -> bool:
+    try:
+        return os.path.isfile(path) and os.path.samestat(os.stat(path), os.fstat(0))
+    except OSError:
+        return False
+
+
 def is_same_file(one: str | Path, other: str | Path) -> bool:
-    """Do two names mean one file, be it through links, or one that is yet to be made?"""
+    """Do two names mean one file, be it through links, or one that is yet to be made? The first may be ``-``."""
+    if one == "-":
+        return _is_standard_input(other)
     if os.path.exists(one) and os.path.exists(other):
         return os.path.isfile(one) and os.path.samefile(one, other)
     return os.path.realpath(one) == os.path.realpath(other)
@@ -39,7 +48,7 @@ def is_same_file(one: str | Path, other: str | Path) -> bool:
 
 def require_apart(files: Mapping[str, str | Path | None]) -> None:
     """Refuse files, each under the name of its role, of which one would overwrite another."""
-    named = [(role, path) for role, path in files.items() if path is not None and str(path) != "-"]
+    named = [(role, path) for role, path in files.items() if path is not None and path != Path("-")]
     for (role, path), (other_role, other) in combinations(named, 2):
         if is_same_file(path, other):
             raise InputError(

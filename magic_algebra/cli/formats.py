@@ -33,7 +33,7 @@ def _cannot_write(ending: str, forms: Sequence[str]) -> InputError:
 
 
 def choose_format(as_json: bool, form: str | None, out: Path | None, forms: Sequence[str]) -> str:
-    """One of the ``forms`` that a command can write. A file is never left with an ending that belies it."""
+    """One of the ``forms`` that a command can write. A flag outranks the ending, but no foreign ending is accepted."""
     named = _FORMATS.get(form.lower(), form.lower()) if form else None
     if named is not None and named not in forms:
         raise unknown_name("format for this command:", named, forms)

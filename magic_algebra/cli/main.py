@@ -99,6 +99,9 @@ def run(arguments: list[str]) -> int:
             sys.stdout.flush()
     except TimeUpError:
         return _complain("The time ran out before there was any result.", 3)
+    except SystemExit as stop:  # typer exits with 1 when its own output, such as the help, meets a closed pipe
+        if not isinstance(stop.__context__, BrokenPipeError):
+            raise
     except KeyboardInterrupt:
         return 130
     except InputError as error:

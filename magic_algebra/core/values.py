@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import numbers
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
+from random import Random
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from magic_algebra.core.errors import InputError, clip
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Value",
+    "at_one_point",
     "exact",
     "form_value",
     "is_rational",
@@ -61,17 +64,42 @@ def exact(value: Any) -> Value:
     raise InputError(f"{clip(str(value))} is not a number or a sympy expression")
 
 
+def _is_monomial(term: Expr) -> bool:
+    factors = term.args if term.is_Mul else [term]
+    return all(x.is_Atom or (x.is_Pow and x.base.is_Symbol and x.exp.is_Integer and x.exp.p > 0) for x in factors)
+
+
+@lru_cache(maxsize=256)
+def _cancelled(quotient: Expr) -> Value:
+    return exact(quotient.cancel().expand())
+
+
+def at_one_point(values: Sequence[Expr]) -> list[Expr]:
+    """The values with a large whole number for each letter, the same in every run."""
+    from sympy import Integer, ordered
+
+    random, letters = Random(0), ordered(set().union(*(value.free_symbols for value in values)))
+    point = {letter: Integer(random.getrandbits(60)) for letter in letters}
+    return [value.xreplace(point) for value in values]
+
+
 def tidy(value: Value) -> Value:
     """The value multiplied out, so that equal polynomials look equal."""
     if isinstance(value, int | Fraction):
         return ratio(value)
-    if all(term.as_coeff_Mul()[1].is_Atom for term in (value.args if value.is_Add else [value])):
+    if all(map(_is_monomial, value.args if value.is_Add else [value])):
         return exact(value)
-    return exact(value.expand() if value.is_polynomial() else value.cancel().expand())
+    return exact(value.expand()) if value.is_polynomial() else _cancelled(value)
 
 
 def is_zero(value: Value) -> bool:
     """Is the value zero, whatever its letters stand for?"""
+    if (
+        not isinstance(value, int | Fraction) and not value.is_polynomial()
+    ):  # cancelling is slow, and one point often tells
+        (sample,) = at_one_point([value])
+        if sample.is_Rational and sample != 0:
+            return False
     value = tidy(value)
     if isinstance(value, int | Fraction):
         return value == 0

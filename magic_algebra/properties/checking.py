@@ -17,7 +17,7 @@ from magic_algebra.core.kinds import KINDS, Kinds, Rule, families, read_kinds, r
 from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.shapes import Cell
 from magic_algebra.core.sums import Line, family_sums, is_kind, is_normal, wrong_lines
-from magic_algebra.core.values import Value, exact, tidy
+from magic_algebra.core.values import Value, exact, is_zero, tidy
 from magic_algebra.jumps.recipes import Recipe, recognise
 from magic_algebra.properties import traits
 from magic_algebra.properties.dudeney import dudeney_group
@@ -112,7 +112,7 @@ class Report(Drawn):
     @cached_property
     def mend(self) -> Mapping[Cell, Value] | None:
         """New values for one cell, or for two that change places, that make the body of the kinds; else None."""
-        if self.holds:
+        if self.holds or not traits.is_polynomial(self.body):  # adding up quotients again and again would take too long
             return None
         array, scale = self.body.scaled()
         mean = tidy(exact(sum(array.sum(axis=-1).ravel().tolist())) * Fraction(self.body.order, scale * array.size))
@@ -149,6 +149,8 @@ class Report(Drawn):
     @cached_property
     def rank(self) -> int:
         """The rank as a matrix; with letters, for all but special values of them."""
+        if not self.body.is_numeric and not is_zero(self.determinant):  # far quicker than eliminating with letters
+            return self.body.order
         return len(self._matrix.rref_den()[2])
 
     @property

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from random import Random
 from typing import Any
 
 import numpy as np
 
 from magic_algebra.core.bodies import Array, Body
 from magic_algebra.core.forms import ratio
-from magic_algebra.core.values import is_zero
+from magic_algebra.core.values import at_one_point, is_zero
 from magic_algebra.linear.elimination import Row, reduce_rows
 
 __all__ = ["holds_identically", "vanishes"]
@@ -18,14 +17,6 @@ __all__ = ["holds_identically", "vanishes"]
 def vanishes(polynomial: Any) -> bool:
     """Is a polynomial zero, once roots and denominators among its variables have their meaning again?"""
     return not polynomial or is_zero(polynomial.as_expr())
-
-
-def _at_one_point(values: Sequence[Any]) -> list[Any]:
-    from sympy import Integer, ordered
-
-    random, letters = Random(0), ordered(set().union(*(value.free_symbols for value in values)))
-    point = {letter: Integer(random.getrandbits(60)) for letter in letters}
-    return [value.xreplace(point) for value in values]
 
 
 def _in_new_letters(values: Sequence[Any]) -> list[Any]:
@@ -65,6 +56,6 @@ def holds_identically(body: Body, test: Callable[[Array], bool]) -> bool:
     Failing at one point settles that it does not. Passing with new letters for whole cells settles that it does.
     Only what is left is multiplied out.
     """
-    if not test(_polynomials(body, _at_one_point)):
+    if not test(_polynomials(body, at_one_point)):
         return False
     return test(_polynomials(body, _in_new_letters)) or test(_polynomials(body, list))

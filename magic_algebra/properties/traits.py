@@ -23,6 +23,7 @@ __all__ = [
     "is_distinct",
     "is_franklin",
     "is_multiplicative",
+    "is_polynomial",
     "is_prime",
     "multimagic_degree",
 ]
@@ -37,6 +38,11 @@ def is_distinct(body: Body) -> bool:
     if array.dtype == object:
         return len(set(array.flat)) == array.size
     return is_normal(body) or bool(np.diff(np.sort(array, axis=None)).all())
+
+
+def is_polynomial(body: Body) -> bool:
+    """Is no letter in a denominator?"""
+    return body.is_numeric or all(isinstance(x, int | Fraction) or x.is_polynomial() for x in body.values())
 
 
 def is_prime(body: Body) -> bool:

@@ -1,6 +1,6 @@
 """Multiplicative puzzles. Exponents add up as cells do in an ordinary puzzle, prime by prime; signs add up mod 2."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice, product
@@ -65,12 +65,13 @@ def _letter_powers(value: Value) -> dict[str, Rational]:
     return {str(name): times for name, times in _exponents(value).items() if str(name)[0] != "#"}
 
 
-def _sign_patterns(puzzle: Puzzle, signed_letters: Iterable[str]) -> Iterator[set[Variable]]:
+def _sign_patterns(puzzle: Puzzle, first: Iterable[Variable]) -> Iterator[set[Variable]]:
     """Each set of cells, and of letters as "=x", that can be the negative ones.
 
+    Only the letters among ``first`` have a sign, and all signs of ``first`` turn up before any other changes.
     This is elimination mod 2 on bit masks, in which bit 0 is the constant.
     """
-    variables = [*variables_of(puzzle.shape), *(f"={name}" for name in signed_letters)]
+    variables = list(dict.fromkeys([*first, *variables_of(puzzle.shape)]))
     bit = {variable: 2 << place for place, variable in enumerate(variables)}
     rows = [
         sum(bit[v] for v, w in line.form.primitive().items() if w % 2) for line in equations(puzzle.shape, puzzle.kinds)
@@ -88,7 +89,7 @@ def _sign_patterns(puzzle: Puzzle, signed_letters: Iterable[str]) -> Iterator[se
             pivots[top] = row
     free = [mask for mask in bit.values() if mask not in pivots]
     for choice in product((0, 1), repeat=len(free)) if 1 not in pivots else ():
-        chosen = 1 | sum(mask for mask, negative in zip(free, choice, strict=True) if negative)
+        chosen = 1 | sum(mask for mask, negative in zip(reversed(free), choice, strict=True) if negative)
         for top in sorted(pivots):
             chosen |= top * ((pivots[top] & chosen).bit_count() % 2)
         yield {variable for variable in variables if chosen & bit[variable]}
@@ -113,19 +114,34 @@ class _Sizes:
         return {name for name, times in powers if name not in self.letters or times.denominator > 1}
 
     @cached_property
+    def watched(self) -> list[Variable]:
+        """The letters and cells whose signs decide the values of the letters, and of what is asked."""
+        shape, asks = self.puzzle.shape, self.puzzle.asks
+        names = letters_in([*self.named.values(), *(ask.expression for ask in asks)])
+        signed = [f"={name}" for name in sorted(self.letters.keys() - self.positive_letters)]
+        return [*signed, *(v for v in variables_of(shape) if (v if isinstance(v, str) else cell_name(v)) in names)]
+
+    @cached_property
     def signs(self) -> list[set[Variable]]:
-        signed_letters = sorted(self.letters.keys() - self.positive_letters)
-        return list(islice(_sign_patterns(self.puzzle, signed_letters), _SIGN_PATTERNS + 1))
+        return list(islice(_sign_patterns(self.puzzle, self.watched), _SIGN_PATTERNS + 1))
+
+    @cached_property
+    def telling_signs(self) -> list[set[Variable]]:
+        """The first pattern for each choice of signs of what is watched."""
+        firsts: dict[frozenset[Variable], set[Variable]] = {}
+        for negative in self.signs:
+            firsts.setdefault(frozenset(negative.intersection(self.watched)), negative)
+        return list(firsts.values())
 
     def _letters_in(self, body: Body, negative: set[Variable]) -> dict[str, Value]:
         signed = {name: -size if f"={name}" in negative else size for name, size in self.letters.items()}
         held = {cell_name(cell): body[cell] for cell in body.shape.cells()} if self.named else {}
         return signed | {name: put(value, held) for name, value in self.named.items()}
 
-    def answers(self, sizes: list[Value]) -> Iterator[Answer]:
+    def answers(self, sizes: list[Value], signs: Iterable[set[Variable]]) -> Iterator[Answer]:
         """The bodies of these sizes, with each pattern of signs, once their lines are multiplied out."""
         shape = self.puzzle.shape
-        for negative in self.signs:
+        for negative in signs:
             values: dict[Variable, Value] = {
                 c: -x if c in negative else x for c, x in zip(shape.cells(), sizes, strict=True)
             }
@@ -168,7 +184,7 @@ def _placed(puzzle: Puzzle, sizes: _Sizes, candidates: list[Rational], wishes: W
     for rows in solution_batches(Problem(puzzle.shape, puzzle.kinds, tuple(size_of), extra, repeats), wishes.deadline):
         for row in rows.tolist():
             wishes.deadline.check()
-            yield from sizes.answers([ordered[place] for place in row])
+            yield from sizes.answers([ordered[place] for place in row], sizes.signs)
 
 
 def _collect(puzzle: Puzzle, answers: Iterable[Answer], implied: bool, wishes: Wishes) -> Findings:
@@ -201,30 +217,37 @@ def _collect(puzzle: Puzzle, answers: Iterable[Answer], implied: bool, wishes: W
     return findings
 
 
+def _open_signs(answers: Sequence[Answer]) -> str:
+    """Words for the letters that can have more than one value; nothing if there is none."""
+    values = {name: dict.fromkeys(pretty(a.letters[name]) for a in answers) for name in sorted(answers[0].letters)}
+    choices = [f"{name} = {listing(texts, 'or')}" for name, texts in values.items() if len(texts) > 1]
+    return f"the grid allows {listing(choices)}" if choices else ""
+
+
 def _family(puzzle: Puzzle, sizes: _Sizes, parameters: list[str]) -> Findings:
     cells = [sizes.forms[cell] for cell in puzzle.shape.cells()]
     if puzzle.distinct and len(set(cells)) < len(cells):
         if len(sizes.signs) > 1 or sizes.signs[0]:
             raise TooHardError("two cells have the same size, and no method here tells whether signs can part them")
         return Findings.impossible(puzzle, "two cells would be equal", "symbolic")
-    thorough = puzzle.asks or sizes.letters or sizes.named
-    answers = list(islice(sizes.answers([_size(form) for form in cells]), _SIGN_PATTERNS + 1 if thorough else 2))
+    answers = list(sizes.answers([_size(form) for form in cells], sizes.telling_signs if parameters else sizes.signs))
     if not answers:
         return Findings.impossible(puzzle, "a denominator would be 0", "symbolic")
-    count = len({answer.body for answer in answers}) if thorough else len(sizes.signs)
-    findings = Findings(answers, None if parameters else count, evidence="symbolic")
+    count = None if parameters or len(sizes.signs) > _SIGN_PATTERNS else len({answer.body for answer in answers})
+    findings = Findings(answers, count, reason=_open_signs(answers), evidence="symbolic")
     for ask in puzzle.asks:
         seen = {answer.value_of(ask) for answer in answers}
-        findings.values.append(
-            None if letters_in(seen) & set(parameters) or len(sizes.signs) > _SIGN_PATTERNS else seen
-        )
+        is_open = letters_in(seen) & set(parameters) or len(sizes.telling_signs) > _SIGN_PATTERNS
+        findings.values.append(None if is_open else seen)
     if parameters:
+        families: dict[frozenset[tuple[str, Value]], Answer] = {}  # one for each set of values of the letters
+        for answer in answers:
+            families.setdefault(frozenset(answer.letters.items()), answer)
         plain = {name: sympy.prime(1000 + k) if puzzle.distinct else 1 for k, name in enumerate(parameters)}
-        findings.parameters = parameters
-        findings.answers = list({frozenset(a.letters.items()): a for a in reversed(answers)}.values())
-        findings.answers.sort(key=answers.index)  # one family for each set of values of the letters
+        findings.parameters, findings.answers = parameters, list(families.values())
         findings.example = Body.from_flat(puzzle.shape, [put(x, plain) for x in answers[0].body.values()])
-        findings.reason = "other patterns of signs work too" if len(sizes.signs) > 1 else ""
+        if len(sizes.signs) > 1:
+            findings.reason = ": ".join(filter(None, ["other patterns of signs work too", findings.reason]))
     return findings
 
 

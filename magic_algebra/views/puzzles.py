@@ -70,7 +70,8 @@ def _bodies(solution: Solution) -> Document:
     easiest = Figure.of(solution.example, "the easiest one", grid.asked, decimals)
     if grid.shape.size > _SYMBOLIC_CELLS:
         return [Figures([easiest]), Paragraph("--json has the general solution.", "aside")]
-    return [Figures([*(Figure.of(body, "all of them", grid.asked, decimals) for body in solution.solutions), easiest])]
+    caption = "all of them, up to signs" if solution.product else "all of them"
+    return [Figures([*(Figure.of(body, caption, grid.asked, decimals) for body in solution.solutions), easiest])]
 
 
 def solution_document(solution: Solution) -> Document:
