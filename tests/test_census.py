@@ -71,7 +71,16 @@ def test_against_the_plain_sum_further(p, k, d, kind):
     against_the_plain_sum(p, k, d, kind)
 
 
-@pytest.mark.parametrize("n, kind", [(27, "magic"), (125, "magic"), (1009, "magic"), (121, "perfect"), (101, "nasik")])
+@pytest.mark.parametrize(
+    "n, kind",
+    [
+        (27, "magic"),
+        (125, "magic"),
+        pytest.param(1009, "magic", marks=pytest.mark.slow),
+        (121, "perfect"),
+        (101, "nasik"),
+    ],
+)
 def test_the_closed_form_against_the_sum_over_subspaces(monkeypatch, n, kind):
     closed = counts(n, 3, kind)
     monkeypatch.setattr(census, "_has_closed_form", lambda _: False)

@@ -121,6 +121,7 @@ def test_bad_input(cli, line, words):
     assert words in done.words and not done.out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [

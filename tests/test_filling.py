@@ -195,6 +195,7 @@ def test_a_model_that_cp_sat_refuses_is_no_timeout():
         model.solve(Deadline(60))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cell", ["100000000000000000000x+5", "x/100000000000000000000+5", "x+5"])
 def test_a_puzzle_with_huge_weights_is_solved(cell):
     solution = solve(f"x {cell} * * * *" + "; * * * * * *" * 5, numbers="0..35")

@@ -113,6 +113,7 @@ def test_a_checkpoint_is_the_file_that_was_named(cli, folder, name):
     assert [path.name for path in folder.iterdir()] == [name]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("out, redirect", [("/dev/stdout", ">>"), ("/dev/stderr", "2>>"), ("/dev/fd/3", "3>>")])
 def test_a_log_is_added_to(folder, out, redirect):
     (folder / "log").write_text("earlier\n")
@@ -166,6 +167,7 @@ def test_a_closed_pipe_as_windows_reports_it(monkeypatch):
     assert (run(["check", "@parker"]), run(["check", "@loshu"])) == (1, 0)
 
 
+@pytest.mark.slow
 def test_closed_standard_streams(folder):
     def closed(line):
         return subprocess.run(f"{shlex.join(COMMAND)} {line}", shell=True, stderr=subprocess.PIPE, text=True)

@@ -146,6 +146,7 @@ def test_steps_use_the_numbers_and_the_letters():
     assert [step.rule for step in solve("2 * *; * 6 *; 3 * ?", product=True, hint=True).steps] == ["lemma-3"]
 
 
+@pytest.mark.slow
 def test_routes_are_shortest_and_at_3x3_never_need_elimination():
     usable = relations(SQUARE, ("magic",))
     for givens in subsets(CELLS, (2, 3, 4)):

@@ -3,10 +3,9 @@
 import ctypes
 import sys
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
-from queue import Empty, Full, Queue
-from threading import Thread
+from queue import Empty, SimpleQueue
+from threading import Event, Thread
 from time import monotonic
 from traceback import walk_stack
 from typing import Generic, TypeVar
@@ -14,7 +13,6 @@ from typing import Generic, TypeVar
 __all__ = ["Background"]
 
 Item = TypeVar("Item")
-_AHEAD = 16
 _TICK = 0.05  # waits are short, since a thread that waits sees neither Ctrl-C on Windows nor a halt
 _DELICATE = ("importlib", "numba")  # an import or a compile that is cut short may fail for good
 
@@ -27,12 +25,13 @@ class _End:
 
 
 class Background(Generic[Item]):
-    """Makes the items on another thread, a few ahead of their reader. Close it when done."""
+    """Makes the items on another thread, up to so many ``ahead`` of their reader. Close it when done."""
 
-    def __init__(self, items: Iterable[Item]) -> None:
+    def __init__(self, items: Iterable[Item], ahead: int) -> None:
         self.exhausted = False
         self._wanted = True
-        self._made: Queue[Item | _End] = Queue(_AHEAD)
+        self._ahead, self._has_room = ahead, Event()
+        self._made: SimpleQueue[Item | _End] = SimpleQueue()
         self._thread = Thread(target=self._make, args=(items,), daemon=True)
         self._thread.start()
 
@@ -49,10 +48,10 @@ class Background(Generic[Item]):
             self._hand_over(_End(error))
 
     def _hand_over(self, item: Item | _End) -> None:
-        while self._wanted:
-            with suppress(Full):
-                self._made.put(item, timeout=_TICK)
-                return
+        while self._wanted and self._made.qsize() >= self._ahead:
+            self._has_room.wait(_TICK)
+            self._has_room.clear()
+        self._made.put(item)
 
     def items_until(self, cutoff: float) -> Iterator[Item]:
         """The items that come before this reading of the monotonic clock. An error in making them is raised here."""
@@ -61,6 +60,8 @@ class Background(Generic[Item]):
                 item = self._made.get(timeout=_TICK)
             except Empty:
                 continue
+            if self._made.qsize() == self._ahead // 2:  # waking the thread for each item would halve the speed
+                self._has_room.set()
             if not isinstance(item, _End):
                 yield item
                 continue
@@ -72,6 +73,7 @@ class Background(Generic[Item]):
     def close(self) -> None:
         """Halt the work if it still runs. That is waited for only a moment."""
         self._wanted = False
+        self._has_room.set()
         if sys.is_finalizing():
             return
         self._thread.join(_TICK)  # it ends by itself if it has another item by then

@@ -52,15 +52,18 @@ class Deadline:
         """This deadline, or an earlier one so many seconds from now."""
         return Deadline(min(seconds, self.left))
 
-    def stream(self, items: Iterable[Item]) -> Generator[Item, None, None]:
-        """The items as they come. Just after the deadline, whatever makes them is halted with ``TimeUpError``."""
+    def stream(self, items: Iterable[Item], ahead: int = 16) -> Generator[Item, None, None]:
+        """The items as they come. Just after the deadline, whatever makes them is halted with ``TimeUpError``.
+
+        Up to ``ahead`` of them are made before they are asked for. Small items flow faster with more.
+        """
         if self._end == inf:
             yield from items
             return
         cutoff = self._end + _GRACE_SECONDS
         if monotonic() >= cutoff:
             raise TimeUpError
-        with closing(Background(items)) as background:
+        with closing(Background(items, ahead)) as background:
             yield from background.items_until(cutoff)
             if not background.exhausted:
                 raise TimeUpError

@@ -249,4 +249,4 @@ def list_jumps(
     if reach is not None and reach >= order // 2:
         search = replace(search, reach=None)
     found = search.stream() if sample is None else search.sample(sample, Random(seed))
-    return deadline.stream(_combinations(found, search.rows))
+    return deadline.stream(_combinations(found, search.rows), ahead=1024)
