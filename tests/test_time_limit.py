@@ -34,6 +34,13 @@ def test_endless_work_is_halted():
     assert work.halted.wait(30)
 
 
+def test_work_within_work_is_halted_too():
+    deadline, work = Deadline(0.05), Endless()
+    with pytest.raises(ma.TimeUpError):
+        deadline.run(lambda: deadline.run(work))
+    assert work.halted.wait(30)
+
+
 def test_a_stream_keeps_its_items_and_its_errors():
     def items(last):
         yield from range(100)
@@ -84,9 +91,10 @@ def test_every_command_gives_up(cli, monkeypatch, step, line):
 
 def test_verify_gives_up(monkeypatch):
     saved = verdict_json(ma.claim("magic(a^3)"))
-    monkeypatch.setattr("magic_algebra.claims.over_space.cases_where", Endless())
+    monkeypatch.setattr("magic_algebra.claims.over_space.cases_where", work := Endless())
     result = ma.verify(saved, timeout=0.2)
     assert "time ran out" in result.claim_gap and not result.claim_checked
+    assert not work.began.is_set() or work.halted.wait(30)
 
 
 @pytest.mark.slow

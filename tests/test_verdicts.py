@@ -63,7 +63,7 @@ def test_the_claim_as_read_is_the_same_claim(text, options):
         (["semimagic implies magic", "--order", 4], "Refuted for semimagic squares."),
         (["semimagic implies magic", "--kind", "magic"], "Proved at order 3."),
         (["jump-back"], "Proved at every order for squares built by jumps."),
-        ([SYMMETRY, "--over", "jumps"], "Refuted at order 5."),
+        ([SYMMETRY, "--over", "jumps", "--dim", 2], "Refuted at order 5."),
     ],
 )
 def test_the_verdict_line_says_what_no_flag_did(cli, arguments, line):

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
-from threading import Event, Thread
+from threading import TIMEOUT_MAX, Event, Thread
 from time import monotonic
 from traceback import walk_stack
 from typing import Generic, TypeVar
@@ -14,6 +14,7 @@ __all__ = ["Background"]
 
 Item = TypeVar("Item")
 _TICK = 0.05  # waits are short, since a thread that waits sees neither Ctrl-C on Windows nor a halt
+_UNWINDING_SECONDS = 1  # then it is halted again, as a finalizer may have swallowed the exception
 _DELICATE = ("importlib", "numba")  # an import or a compile that is cut short may fail for good
 
 
@@ -25,21 +26,26 @@ class _End:
 
 
 class Background(Generic[Item]):
-    """Makes the items on another thread, up to so many ``ahead`` of their reader. Close it when done."""
+    """Makes the items on another thread, up to so many ``ahead`` of their reader.
 
-    def __init__(self, items: Iterable[Item], ahead: int) -> None:
+    The work is halted when this is closed, or at the ``cutoff`` on the monotonic clock. A watcher sees to that,
+    since the reader may itself be halted before it can.
+    """
+
+    def __init__(self, items: Iterable[Item], cutoff: float, ahead: int) -> None:
         self.exhausted = False
-        self._wanted = True
-        self._ahead, self._has_room = ahead, Event()
+        self._cutoff, self._ahead = cutoff, ahead
+        self._unwanted, self._has_room = Event(), Event()
         self._made: SimpleQueue[Item | _End] = SimpleQueue()
         self._thread = Thread(target=self._make, args=(items,), daemon=True)
-        self._thread.start()
+        self._watcher = Thread(target=self._watch, daemon=True)
+        self._watcher.start()
 
     def _make(self, items: Iterable[Item]) -> None:
         try:
             for item in items:
                 self._hand_over(item)
-                if not self._wanted:
+                if self._unwanted.is_set():
                     break
             if isinstance(items, Generator):
                 items.close()
@@ -48,14 +54,15 @@ class Background(Generic[Item]):
             self._hand_over(_End(error))
 
     def _hand_over(self, item: Item | _End) -> None:
-        while self._wanted and self._made.qsize() >= self._ahead:
+        while not self._unwanted.is_set() and self._made.qsize() >= self._ahead:
             self._has_room.wait(_TICK)
             self._has_room.clear()
-        self._made.put(item)
+        if not self._unwanted.is_set():
+            self._made.put(item)
 
-    def items_until(self, cutoff: float) -> Iterator[Item]:
-        """The items that come before this reading of the monotonic clock. An error in making them is raised here."""
-        while monotonic() < cutoff:
+    def __iter__(self) -> Iterator[Item]:
+        """The items that come before the cutoff. An error in making them is raised here."""
+        while monotonic() < self._cutoff:
             try:
                 item = self._made.get(timeout=_TICK)
             except Empty:
@@ -71,23 +78,27 @@ class Background(Generic[Item]):
             return
 
     def close(self) -> None:
-        """Halt the work if it still runs. That is waited for only a moment."""
-        self._wanted = False
+        """Have the work halted if it still runs. That is waited for only a moment."""
+        self._unwanted.set()
         self._has_room.set()
-        if sys.is_finalizing():
-            return
-        self._thread.join(_TICK)  # it ends by itself if it has another item by then
-        if self._thread.is_alive():
-            Thread(target=self._halt, daemon=True).start()
-            self._thread.join(_TICK)
+        if not sys.is_finalizing():
+            self._watcher.join(2 * _TICK)
 
-    def _halt(self) -> None:
-        """Raise ``SystemExit`` in the thread, which then unwinds as it would on Ctrl-C."""
-        while self._is_delicate():
-            self._thread.join(_TICK)
-        if self._thread.is_alive():
-            thread = ctypes.c_ulong(self._thread.ident or 0)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(SystemExit))
+    def _watch(self) -> None:
+        """Start the thread, and in the end raise ``SystemExit`` in it, so that it unwinds as it would on Ctrl-C."""
+        try:
+            self._thread.start()
+        except RuntimeError as error:  # the system has no room for a thread
+            self._made.put(_End(error))
+            return
+        self._unwanted.wait(min(self._cutoff - monotonic(), TIMEOUT_MAX))
+        self._unwanted.set()
+        self._thread.join(_TICK)  # it ends by itself if it has another item by then
+        while self._thread.is_alive():
+            if not self._is_delicate():
+                thread = ctypes.c_ulong(self._thread.ident or 0)
+                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(SystemExit))
+            self._thread.join(_UNWINDING_SECONDS)
 
     def _is_delicate(self) -> bool:
         top = sys._current_frames().get(self._thread.ident or 0)

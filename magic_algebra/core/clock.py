@@ -63,8 +63,8 @@ class Deadline:
         cutoff = self._end + _GRACE_SECONDS
         if monotonic() >= cutoff:
             raise TimeUpError
-        with closing(Background(items, ahead)) as background:
-            yield from background.items_until(cutoff)
+        with closing(Background(items, cutoff, ahead)) as background:
+            yield from background
             if not background.exhausted:
                 raise TimeUpError
 
