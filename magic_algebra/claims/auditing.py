@@ -12,7 +12,6 @@ from dataclasses import dataclass, field, replace
 from magic_algebra.claims import deciding
 from magic_algebra.claims.evaluating import Subject
 from magic_algebra.claims.language import Claim
-from magic_algebra.claims.questions import Question
 from magic_algebra.claims.summaries import bodies_text, summary
 from magic_algebra.claims.translating import Atom, Translator
 from magic_algebra.claims.verdicts import Verdict, domain_text, refuted
@@ -20,12 +19,11 @@ from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import CheckError, InputError, LimitError, clip
 from magic_algebra.core.forms import SUM, Form
-from magic_algebra.core.kinds import rules_of
+from magic_algebra.core.kinds import read_kinds, rules_of
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import listing
 from magic_algebra.jumps.recipes import recognise
 from magic_algebra.proof.certificates import Certificate
-from magic_algebra.reading.grammar import parse
 
 __all__ = ["Audit", "FlawError"]
 
@@ -85,14 +83,23 @@ def _could_differ(row: Verdict, fresh: Verdict, is_old: bool) -> bool:
     return algebra_was_timed and (row.total is not None) == (row.evidence == "exhaustive")
 
 
-def _flaw_in_reading(row: Verdict, shape: Shape) -> str:
-    """Why the claim of a row has no meaning at a shape; nothing if it has one."""
+def _claim_at(row: Verdict, shape: Shape) -> Claim:
+    """The claim of a row, read at a shape. That it has no meaning there is a flaw."""
     try:
-        return Question(row.read_as, parse(row.read_as), row.domain, row.kinds, Deadline(None)).flaw(shape)
+        read_kinds(row.kinds, shape)
+        return deciding.read_claim(row.read_as, shape, row.domain)
     except LimitError:
         raise
     except InputError as error:
-        return str(error).partition("\n")[0]
+        raise FlawError(f"its claim has no meaning for a {shape}: {str(error).splitlines()[0]}") from None
+
+
+def _has_meaning(row: Verdict, shape: Shape) -> bool:
+    try:
+        _claim_at(row, shape)
+    except FlawError:
+        return False
+    return True
 
 
 def _lost_its_gap(row: Verdict, shape: Shape, readable: Shape) -> bool:
@@ -161,9 +168,7 @@ class Audit:
         return f"it comes out the same when decided afresh, but on the word of {trusted[0]}" if trusted else ""
 
     def _gap_of(self, row: Verdict, shape: Shape) -> str:
-        flaw = _flaw_in_reading(row, shape)
-        _require(not flaw, f"its claim has no meaning for a {shape}: {flaw}")
-        claim = deciding.read_claim(row.read_as, shape, row.domain)
+        claim = _claim_at(row, shape)
         assumed, stated = set(map(str, claim.assumptions)), set(row.assumptions)
         _require(assumed <= stated, "it leaves out an assumption of its claim")
         _require(assumed == stated or self.is_old, "it names an assumption that its claim does not make")
@@ -210,7 +215,7 @@ class Audit:
         readable = next(row.shape for row in verdict.rows if row.shape and row.verdict != "skipped")
         for row in verdict.rows:
             self.deadline.check()
-            if row.verdict != "skipped" or not row.shape or _flaw_in_reading(row, row.shape):
+            if row.verdict != "skipped" or not row.shape or not _has_meaning(row, row.shape):
                 continue
             _require(self.is_old, f"it skips a {row.shape}, for which its claim has a meaning")
             if verdict.verdict == "proved" and not _lost_its_gap(row, row.shape, readable):

@@ -94,10 +94,8 @@ def tidy(value: Value) -> Value:
 
 def is_zero(value: Value) -> bool:
     """Is the value zero, whatever its letters stand for?"""
-    if (
-        not isinstance(value, int | Fraction) and not value.is_polynomial()
-    ):  # cancelling is slow, and one point often tells
-        (sample,) = at_one_point([value])
+    if not isinstance(value, int | Fraction) and not value.is_polynomial():
+        (sample,) = at_one_point([value])  # cancelling is slow, and one point often tells
         if sample.is_Rational and sample != 0:
             return False
     value = tidy(value)

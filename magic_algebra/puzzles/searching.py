@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -73,7 +74,7 @@ class Case:
         letters = {name: evaluate(form, values) for name, form in self.open_letters.items()}
         return Answer(body, line_sum, {name: put(x, letters) for name, x in self.forced.items()} | letters)
 
-    @property
+    @cached_property
     def may_divide_by_zero(self) -> bool:
         """Does a denominator that was cancelled hold a letter which the cells decide?"""
         return not letters_in(put(x, self.forced) for x in self.puzzle.denominators).isdisjoint(self.open_letters)

@@ -240,17 +240,10 @@ def _solve_in_time(puzzle: Puzzle, wishes: Wishes) -> Solution:
     try:
         return wishes.deadline.run(checked)
     except TimeUpError:
-        reason = "the time ran out"
+        findings = Findings.undecided(puzzle, "the time ran out")
     except TooHardError as error:
-        reason = str(error)
-    return Solution(
-        "undecided",
-        puzzle.grid,
-        puzzle.kinds,
-        asked=tuple(Asked(ask.what, None) for ask in puzzle.asks),
-        reason=f"{sentence(reason)}.",
-        product=puzzle.product,
-    )
+        findings = Findings.undecided(puzzle, str(error))
+    return _solution(puzzle, findings, wishes.keep)
 
 
 def _without_zeros(grid: Grid) -> Grid:
