@@ -7,7 +7,8 @@ from functools import cache
 import pytest
 from oracles import ROOT, SYMMETRY
 
-from magic_algebra import InputError, claim, verify
+from magic_algebra import InputError, TimeUpError, claim, verify
+from magic_algebra.claims import every_order
 from magic_algebra.views.claims import verdict_json
 
 CLAIMS = {
@@ -181,3 +182,23 @@ def test_a_proof_for_one_order_that_release_1_0_spread_over_a_range_is_unsound()
 )
 def test_what_is_excused_in_release_1_0_is_not_in_new_files(text, change):
     assert not verify(verdict_json(claim(text)) | change).sound
+
+
+def test_the_rows_of_a_new_file_share_their_cells():
+    file = saved("range")
+    restate(file, "a[2,2] = S/n")
+    file["rows"][1:] = [file["rows"][2] | {"read_as": "a[3,3] = S/n"}]
+    assert "not about" in verify(file).claim_flaw
+
+
+def test_a_file_with_dimensions_that_were_not_reached_is_sound(monkeypatch):
+    orders_with_jumps = every_order._orders_with_jumps
+
+    def only_squares(question, dim):
+        if dim > 2:
+            raise TimeUpError
+        return orders_with_jumps(question, dim)
+
+    monkeypatch.setattr(every_order, "_orders_with_jumps", only_squares)
+    verdict = claim("odd(n) and magic", dim=[2, 3], over="jumps")
+    assert verdict.read_as == "odd(n) and magic(a)" and verify(verdict_json(verdict)).sound

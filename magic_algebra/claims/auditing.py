@@ -201,13 +201,16 @@ class Audit:
             self.shown.append(row)
         return gap
 
+    def _wording(self, verdict: Verdict) -> str:
+        """What all rows share. Release 1.0 wrote the centre as the cell that it is in each."""
+        return _FIXED_CELL.sub("", verdict.read_as) if self.is_old else verdict.read_as
+
     def _rows(self, verdict: Verdict) -> list[str]:
         """Check each row, and that all are about the claim at the top. Returns their gaps."""
-        # Release 1.0 wrote the centre as the cell that it is in each row, and took the top's from one of them.
-        wording = _FIXED_CELL.sub("", verdict.read_as)
+        wording = self._wording(verdict)
         for row in verdict.rows:
             _require((row.domain, row.kinds) == (verdict.domain, verdict.kinds), "its rows have another domain")
-            _require(_FIXED_CELL.sub("", row.read_as) == wording, f"its rows are not about {verdict.read_as}")
+            _require(self._wording(row) == wording, f"its rows are not about {verdict.read_as}")
         return list(map(self._row, verdict.rows))
 
     def _skipped_rows(self, verdict: Verdict) -> None:

@@ -88,11 +88,12 @@ def at_every_order(question: Question, dims: Sequence[int], table_dims: Sequence
         verdicts.append(_in_dimension(question, shapes, table_dims or [least.dim]))
         if has_gaps:
             orders = "every order at which the claim has a meaning"
-    together = summary(verdicts)
+    together, read_as = summary(verdicts), verdicts[0].read_as  # a dimension that was not reached did not read it
     return replace(
         together,
+        read_as=read_as,
         domain_text=f"{bodies_text(together)} of {orders} in dimension {numbers_text(dims)}",
         scope=together.scope or f"at {orders}",
         steps=verdicts[0].steps if len(verdicts) == 1 else (),
-        rows=tuple(row for verdict in verdicts for row in verdict.rows),
+        rows=tuple(replace(row, read_as=read_as) for verdict in verdicts for row in verdict.rows),
     )
