@@ -7,7 +7,7 @@ from statistics import median
 from time import perf_counter
 
 from magic_algebra import Body, build, check
-from magic_algebra.building.methods import METHODS
+from magic_algebra.constructions.methods import METHODS
 
 SIZES = [(1001, 2), (1002, 2), (1004, 2), (101, 3)]
 TENFOLD = [(3165, 2), (3170, 2), (3176, 2), (217, 3)]

@@ -24,7 +24,7 @@ def moebius(prime: int, dim: int) -> None:
 
 def classroom(order: int) -> None:
     """Count by the classroom algorithm."""
-    from magic_algebra.filling import classroom, problems
+    from magic_algebra.search import classroom, problems
 
     print(sum(event.what == "found" for event in classroom.classroom(problems.make_problem(order, 2, "magic", None))))
 
@@ -33,7 +33,7 @@ def cpsat(order: int, *givens: int) -> None:
     """Count with CP-SAT. The givens are in reading order, with 0 for a blank."""
     from ortools.sat.python import cp_model
 
-    from magic_algebra.filling.cpsat import Model
+    from magic_algebra.solvers.cpsat import Model
 
     shape = Shape(order)
     model = Model(shape, [line.form for line in equations(shape, ("magic",))], range(1, shape.size + 1), distinct=True)

@@ -7,23 +7,25 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from magic_algebra.building.constructing import Construction as Construction
-    from magic_algebra.building.constructing import build as build
+    from magic_algebra.checker.certificates import Certificate as Certificate
     from magic_algebra.claims.deciding import claim as claim
     from magic_algebra.claims.discovery import Discovery as Discovery
     from magic_algebra.claims.discovery import discover as discover
     from magic_algebra.claims.saved import Verification as Verification
     from magic_algebra.claims.saved import verify as verify
     from magic_algebra.claims.verdicts import Verdict as Verdict
+    from magic_algebra.constructions.constructing import Construction as Construction
+    from magic_algebra.constructions.constructing import build as build
     from magic_algebra.core.bodies import Body as Body
     from magic_algebra.core.clock import TimeUpError as TimeUpError
     from magic_algebra.core.errors import CheckError as CheckError
     from magic_algebra.core.errors import InputError as InputError
     from magic_algebra.core.errors import LimitError as LimitError
     from magic_algebra.core.shapes import Shape as Shape
-    from magic_algebra.filling.enumeration import Count as Count
-    from magic_algebra.filling.enumeration import count_bodies as count_bodies
-    from magic_algebra.filling.enumeration import enumerate_bodies as enumerate_bodies
+    from magic_algebra.formats.grids import Grid as Grid
+    from magic_algebra.formats.grids import read_body as read_body
+    from magic_algebra.formats.grids import read_grid as read_grid
+    from magic_algebra.jobs.runner import Effort as Effort
     from magic_algebra.jumps.census import Census as Census
     from magic_algebra.jumps.census import JumpFormula as JumpFormula
     from magic_algebra.jumps.census import count_jumps as count_jumps
@@ -39,44 +41,42 @@ if TYPE_CHECKING:
     from magic_algebra.jumps.recipes import read_moves as read_moves
     from magic_algebra.linear.spaces import Space as Space
     from magic_algebra.linear.spaces import basis as basis
-    from magic_algebra.proof.certificates import Certificate as Certificate
     from magic_algebra.properties.checking import Report as Report
     from magic_algebra.properties.checking import check as check
     from magic_algebra.puzzles.setting import Exercise as Exercise
     from magic_algebra.puzzles.setting import make_puzzles as make_puzzles
     from magic_algebra.puzzles.solving import solve as solve
     from magic_algebra.puzzles.statement import Solution as Solution
-    from magic_algebra.reading.grids import Grid as Grid
-    from magic_algebra.reading.grids import read_body as read_body
-    from magic_algebra.reading.grids import read_grid as read_grid
-    from magic_algebra.running.runner import Effort as Effort
+    from magic_algebra.search.enumeration import Count as Count
+    from magic_algebra.search.enumeration import count_bodies as count_bodies
+    from magic_algebra.search.enumeration import enumerate_bodies as enumerate_bodies
     from magic_algebra.theorems.catalogue import prove as prove
     from magic_algebra.theorems.results import Theorem as Theorem
 
 _MODULES = {
-    "building.constructing": "Construction build",
+    "checker.certificates": "Certificate",
     "claims.deciding": "claim",
     "claims.discovery": "Discovery discover",
     "claims.saved": "Verification verify",
     "claims.verdicts": "Verdict",
+    "constructions.constructing": "Construction build",
     "core.bodies": "Body",
     "core.clock": "TimeUpError",
     "core.errors": "CheckError InputError LimitError",
     "core.shapes": "Shape",
-    "filling.enumeration": "Count count_bodies enumerate_bodies",
+    "formats.grids": "Grid read_body read_grid",
+    "jobs.runner": "Effort",
     "jumps.census": "Census JumpFormula count_jumps jump_formula tabulate_jumps",
     "jumps.checking": "JumpCheck check_jumps",
     "jumps.listing": "Combination list_jumps",
     "jumps.named": "named_moves",
     "jumps.recipes": "Moves Recipe read_moves",
     "linear.spaces": "Space basis",
-    "proof.certificates": "Certificate",
     "properties.checking": "Report check",
     "puzzles.setting": "Exercise make_puzzles",
     "puzzles.solving": "solve",
     "puzzles.statement": "Solution",
-    "reading.grids": "Grid read_body read_grid",
-    "running.runner": "Effort",
+    "search.enumeration": "Count count_bodies enumerate_bodies",
     "theorems.catalogue": "prove",
     "theorems.results": "Theorem",
 }

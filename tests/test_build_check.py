@@ -9,7 +9,7 @@ import sympy
 from oracles import is_normal, is_of_kind, rows
 
 from magic_algebra import Body, CheckError, InputError, Shape, basis, build, check, enumerate_bodies
-from magic_algebra.building.methods import METHODS
+from magic_algebra.constructions.methods import METHODS
 
 FRANKLIN = (
     "52 61 4 13 20 29 36 45; 14 3 62 51 46 35 30 19; 53 60 5 12 21 28 37 44; 11 6 59 54 43 38 27 22;"

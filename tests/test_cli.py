@@ -186,7 +186,7 @@ def test_libraries_load_on_first_use(line, unwanted):
 
 def test_our_own_fault_is_never_a_no(cli, monkeypatch):
     monkeypatch.delenv("MAGIC_ALGEBRA_DEBUG")
-    monkeypatch.setattr("magic_algebra.building.constructing.is_normal", lambda _: False)
+    monkeypatch.setattr("magic_algebra.constructions.constructing.is_normal", lambda _: False)
     assert "fault in magic-algebra" in cli("build", status=70).err
 
 

@@ -10,7 +10,7 @@ import pytest
 from oracles import ROOT
 
 import magic_algebra as ma
-from magic_algebra.building.methods import METHODS
+from magic_algebra.constructions.methods import METHODS
 from magic_algebra.core import limits
 from magic_algebra.core.kinds import KINDS
 

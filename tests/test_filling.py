@@ -10,16 +10,16 @@ from oracles import is_normal, is_of_kind, small_squares
 from magic_algebra import CheckError, Effort, LimitError, count_bodies, enumerate_bodies, solve
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.forms import Form
-from magic_algebra.filling import backtracking
-from magic_algebra.filling.annealing import annealed
-from magic_algebra.filling.backtracking import Backtracking, plain_search
-from magic_algebra.filling.classroom import classroom
-from magic_algebra.filling.cpsat import Model, UnfitError
-from magic_algebra.filling.enumeration import count_solutions, rechecked, solution_batches
-from magic_algebra.filling.finding import reachable_places
-from magic_algebra.filling.plans import make_plan
-from magic_algebra.filling.problems import make_problem
-from magic_algebra.filling.sets import by_sets
+from magic_algebra.search import backtracking
+from magic_algebra.search.annealing import annealed
+from magic_algebra.search.backtracking import Backtracking, plain_search
+from magic_algebra.search.classroom import classroom
+from magic_algebra.search.enumeration import count_solutions, rechecked, solution_batches
+from magic_algebra.search.finding import reachable_places
+from magic_algebra.search.plans import make_plan
+from magic_algebra.search.problems import make_problem
+from magic_algebra.search.sets import by_sets
+from magic_algebra.solvers.cpsat import Model, UnfitError
 
 
 def given(problem, givens):

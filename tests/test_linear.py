@@ -8,6 +8,7 @@ import sympy
 from oracles import rows
 
 from magic_algebra import CheckError, InputError, Shape, basis
+from magic_algebra.checker.certificates import Term, checked, find_flaw
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.forms import Form
 from magic_algebra.core.kinds import Equation, equations
@@ -16,7 +17,6 @@ from magic_algebra.linear import inequalities
 from magic_algebra.linear.certify import certify
 from magic_algebra.linear.inequalities import Bound, Feasibility, settle
 from magic_algebra.linear.lattices import whole_members
-from magic_algebra.proof.certificates import Term, checked, find_flaw
 
 LEMMA = 3 * Form.of((1, 1)) - Form.of("S")
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 from oracles import ROOT
 
-CHECKER = "proof/certificates.py", "tests/test_linear.py"
+CHECKER = "checker/certificates.py", "tests/test_linear.py"
 CRITERION = "jumps/criterion.py", "tests/test_jumps.py"
 MUTANTS = [
     (CHECKER, "if term.equation.form not in allowed:", "if False:"),

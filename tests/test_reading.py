@@ -8,9 +8,9 @@ from openpyxl import Workbook
 
 from magic_algebra import Body, InputError, LimitError, Shape, read_body, read_grid
 from magic_algebra.core.reasons import Figure
-from magic_algebra.reading.cells import read_value
-from magic_algebra.reading.grammar import parse
-from magic_algebra.reading.numbers import read_numbers, read_whole
+from magic_algebra.formats.cells import read_value
+from magic_algebra.formats.numbers import read_numbers, read_whole
+from magic_algebra.language.grammar import parse
 from magic_algebra.views.bodies import csv_lines
 from magic_algebra.views.documents import Figures, Paragraph, cells_json
 from magic_algebra.views.latex import latex

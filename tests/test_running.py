@@ -11,7 +11,7 @@ from oracles import COMMAND, ROOT, saved_parts, shell
 
 from magic_algebra import Effort, InputError, count_bodies, count_jumps
 from magic_algebra.core.clock import Deadline
-from magic_algebra.running.runner import Runner
+from magic_algebra.jobs.runner import Runner
 
 LONG = ["enumerate", "--order", "5", "--count", "--json"]
 

@@ -2,8 +2,8 @@ import pytest
 from oracles import ROOT
 
 from magic_algebra import CheckError, prove
+from magic_algebra.checker.certificates import find_flaw
 from magic_algebra.core.forms import Form
-from magic_algebra.proof.certificates import find_flaw
 from magic_algebra.theorems import jump_lines, jump_trials, lemmas
 from magic_algebra.views.theorems import book
 

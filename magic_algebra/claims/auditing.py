@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from magic_algebra.checker.certificates import Certificate
 from magic_algebra.claims import deciding
 from magic_algebra.claims.evaluating import Subject
 from magic_algebra.claims.language import Claim
@@ -23,7 +24,6 @@ from magic_algebra.core.kinds import read_kinds, rules_of
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import listing
 from magic_algebra.jumps.recipes import recognise
-from magic_algebra.proof.certificates import Certificate
 
 __all__ = ["Audit", "FlawError"]
 

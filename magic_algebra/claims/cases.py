@@ -9,6 +9,8 @@ from itertools import product
 from math import prod
 from typing import Any
 
+from magic_algebra.checker.certificates import Certificate
+from magic_algebra.checker.wording import certificate_figures, recipe_text
 from magic_algebra.claims.language import Claim
 from magic_algebra.claims.translating import Atom, Formula, Translator, UntranslatableError, fold
 from magic_algebra.core.clock import Deadline
@@ -20,8 +22,6 @@ from magic_algebra.core.values import plural, pretty, sentence
 from magic_algebra.linear.certify import certify
 from magic_algebra.linear.inequalities import Bound, settle
 from magic_algebra.linear.spaces import general_forms
-from magic_algebra.proof.certificates import Certificate
-from magic_algebra.proof.wording import certificate_figures, recipe_text
 
 __all__ = ["Case", "Proof", "cases_where"]
 

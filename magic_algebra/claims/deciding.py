@@ -15,7 +15,7 @@ from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import unknown_name
 from magic_algebra.core.expressions import Node, deep_recursion
 from magic_algebra.core.shapes import Shape, as_span, shapes_in
-from magic_algebra.reading.grammar import parse, plain_text
+from magic_algebra.language.grammar import parse, plain_text
 
 __all__ = ["DEFAULT_TIMEOUT", "claim", "read_claim"]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from math import comb
 
+from magic_algebra.checker.certificates import Certificate
 from magic_algebra.core import limits
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.forms import SUM, Form, whole
@@ -16,7 +17,6 @@ from magic_algebra.linear.certify import certify
 from magic_algebra.linear.elimination import reduce_rows
 from magic_algebra.linear.residuals import Residuals, choose, parallel_groups, residuals_of
 from magic_algebra.linear.spaces import MEAN, Space, basis
-from magic_algebra.proof.certificates import Certificate
 
 __all__ = ["Discovery", "Relation", "discover"]
 

@@ -13,7 +13,7 @@ from magic_algebra.core.expressions import COMPARISONS, Node, number, pointed
 from magic_algebra.core.forms import Rational, ratio
 from magic_algebra.core.kinds import KINDS
 from magic_algebra.core.shapes import LETTERS, SQUARE, Cell, Shape, cell_name
-from magic_algebra.reading.grammar import FUNCTIONS
+from magic_algebra.language.grammar import FUNCTIONS
 
 __all__ = ["BODY", "DOMAINS", "Claim", "Domain", "OneShapeError", "group_cells", "mentions", "resolve"]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from magic_algebra.core.errors import InputError, clip
-from magic_algebra.reading.grammar import FUNCTIONS
+from magic_algebra.language.grammar import FUNCTIONS
 
 __all__ = ["NAMED", "NamedClaim", "spelled_out"]
 

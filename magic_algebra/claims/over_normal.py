@@ -5,21 +5,21 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 
-from magic_algebra.building.constructing import build
 from magic_algebra.claims.evaluating import Subject, compile_claim
 from magic_algebra.claims.language import Claim
 from magic_algebra.claims.over_space import UNMET, built_subjects, by_algebra
 from magic_algebra.claims.solver import solver_counterexample
 from magic_algebra.claims.translating import UntranslatableError
 from magic_algebra.claims.verdicts import Verdict, refuted
+from magic_algebra.constructions.constructing import build
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.reasons import Step
-from magic_algebra.filling.cpsat import UnfitError
-from magic_algebra.filling.enumeration import count_solutions, solution_batches
-from magic_algebra.filling.finding import PLANNED_CHOICES, find, is_quick
-from magic_algebra.filling.problems import Problem, make_problem
-from magic_algebra.running.runner import Effort
+from magic_algebra.jobs.runner import Effort
+from magic_algebra.search.enumeration import count_solutions, solution_batches
+from magic_algebra.search.finding import PLANNED_CHOICES, find, is_quick
+from magic_algebra.search.problems import Problem, make_problem
+from magic_algebra.solvers.cpsat import UnfitError
 
 __all__ = ["exhaust", "first_failure", "over_normal", "quick_algebra"]
 

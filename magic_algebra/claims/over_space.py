@@ -6,12 +6,12 @@ from fractions import Fraction
 from itertools import islice
 from random import Random
 
-from magic_algebra.building.constructing import build
 from magic_algebra.claims.cases import Case, Proof, cases_where
 from magic_algebra.claims.evaluating import Subject, compile_claim
 from magic_algebra.claims.language import Claim, mentions
 from magic_algebra.claims.translating import UntranslatableError
 from magic_algebra.claims.verdicts import Verdict, refuted
+from magic_algebra.constructions.constructing import build
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.expressions import Node

@@ -8,6 +8,7 @@ from functools import reduce
 from operator import mul
 from typing import Any, NamedTuple
 
+from magic_algebra.checker.certificates import FORMAT_VERSION, Certificate, Term, find_flaw
 from magic_algebra.claims.auditing import Audit, FlawError
 from magic_algebra.claims.deciding import DEFAULT_TIMEOUT
 from magic_algebra.claims.saved_verdicts import is_from_release_1_0, read_verdict
@@ -20,9 +21,8 @@ from magic_algebra.core.forms import SUM, Form, NotLinearError, ratio
 from magic_algebra.core.kinds import Equation, read_kinds, require_small_system
 from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.shapes import Shape
-from magic_algebra.proof.certificates import FORMAT_VERSION, Certificate, Term, find_flaw
-from magic_algebra.reading.grammar import parse
-from magic_algebra.reading.sources import decode, read_bytes
+from magic_algebra.formats.sources import decode, read_bytes
+from magic_algebra.language.grammar import parse
 
 __all__ = ["Verification", "verify"]
 

@@ -10,9 +10,9 @@ from magic_algebra.core.errors import InputError, clip, unknown_name
 from magic_algebra.core.kinds import KINDS
 from magic_algebra.core.reasons import EVIDENCE
 from magic_algebra.core.shapes import Shape
+from magic_algebra.formats.cells import read_number
+from magic_algebra.formats.numbers import read_vector, read_whole
 from magic_algebra.jumps.recipes import Recipe, read_moves
-from magic_algebra.reading.cells import read_number
-from magic_algebra.reading.numbers import read_vector, read_whole
 
 __all__ = ["is_from_release_1_0", "read_verdict"]
 

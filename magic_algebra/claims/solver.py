@@ -11,7 +11,7 @@ from magic_algebra.claims.translating import Atom, Translator, UntranslatableErr
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.forms import SUM, Form
 from magic_algebra.core.kinds import Kinds, equations
-from magic_algebra.filling.cpsat import LARGEST, Model
+from magic_algebra.solvers.cpsat import LARGEST, Model
 
 __all__ = ["solver_counterexample"]
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal, TypeAlias
 
+from magic_algebra.checker.certificates import Certificate
+from magic_algebra.checker.wording import with_article
 from magic_algebra.claims.evaluating import Subject, body_value, side_texts
 from magic_algebra.claims.language import Claim, Domain
 from magic_algebra.claims.translating import Atom, Translator, fold
@@ -22,8 +24,6 @@ from magic_algebra.core.sums import first_sum, is_kind, is_normal, wrong_lines
 from magic_algebra.core.values import listing, pretty
 from magic_algebra.jumps.checking import is_jump_kind
 from magic_algebra.jumps.recipes import Recipe
-from magic_algebra.proof.certificates import Certificate
-from magic_algebra.proof.wording import with_article
 
 __all__ = ["Counterexample", "Outcome", "Verdict", "blank_verdict", "domain_text", "refuted"]
 

@@ -32,8 +32,8 @@ def basis(
     from magic_algebra.core import limits
     from magic_algebra.core.shapes import Shape
     from magic_algebra.core.values import listing, show
+    from magic_algebra.formats.grids import read_body
     from magic_algebra.linear import spaces
-    from magic_algebra.reading.grids import read_body
     from magic_algebra.views.documents import Paragraph
     from magic_algebra.views.spaces import require_writable, space_document, space_json
 

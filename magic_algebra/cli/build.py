@@ -38,10 +38,10 @@ def build(
       magic-algebra build --order 6 --method lux --explain
       magic-algebra build --order 4 --dim 3 --out cube.csv
     """
-    from magic_algebra.building import constructing
+    from magic_algebra.constructions import constructing
     from magic_algebra.core import limits
     from magic_algebra.core.shapes import Shape
-    from magic_algebra.reading.numbers import has_decimals
+    from magic_algebra.formats.numbers import has_decimals
     from magic_algebra.views.bodies import construction_document, construction_json, csv_lines
     from magic_algebra.views.pictures import picture, require_picture
 

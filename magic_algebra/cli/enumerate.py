@@ -41,9 +41,9 @@ def enumerate_bodies(
       magic-algebra enumerate --trace --limit 1
     """
     from magic_algebra.core.clock import Deadline
-    from magic_algebra.filling.enumeration import count_solutions, require_reach, solution_batches
-    from magic_algebra.filling.problems import make_problem
-    from magic_algebra.reading.numbers import has_decimals
+    from magic_algebra.formats.numbers import has_decimals
+    from magic_algebra.search.enumeration import count_solutions, require_reach, solution_batches
+    from magic_algebra.search.problems import make_problem
     from magic_algebra.views.enumerations import batch_writer, count_document, count_result_json
 
     if not count and (checkpoint or scheduler):
@@ -68,7 +68,7 @@ def enumerate_bodies(
 
         return run_trace(output, problem, limit, deadline)
 
-    from magic_algebra.running.runner import Effort
+    from magic_algebra.jobs.runner import Effort
 
     def chunks() -> Iterator[str]:
         write, left = batch_writer(problem, output.form, has_decimals(numbers)), limit

@@ -28,7 +28,7 @@ Start = Annotated[str | None, Option("--start", metavar="CELL", help="The cell o
 
 
 def _cell(text: str) -> Cell:
-    from magic_algebra.reading.numbers import read_vector
+    from magic_algebra.formats.numbers import read_vector
 
     return tuple(x - 1 for x in read_vector(text))
 
@@ -154,9 +154,9 @@ def listing(
     """
     from magic_algebra.core.kinds import read_kinds, rules_of
     from magic_algebra.core.shapes import Shape
+    from magic_algebra.formats.numbers import read_vector
     from magic_algebra.jumps.criterion import why_no_jumps
     from magic_algebra.jumps.listing import list_jumps
-    from magic_algebra.reading.numbers import read_vector
     from magic_algebra.views.jumps import combination_writer
 
     output = Output(as_json, form, out, ("text", "json", "csv"))

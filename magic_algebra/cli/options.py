@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 if TYPE_CHECKING:
-    from magic_algebra.reading.grids import Grid
+    from magic_algebra.formats.grids import Grid
 
 Order = Annotated[str | None, Option("--order", metavar="N", help="Cells along each side. Default: 3.")]
 Orders = Annotated[str | None, Option("--order", metavar="N|A..B", help="Cells along each side, or a range.")]
@@ -65,14 +65,14 @@ Blank = Annotated[list[str] | None, Option("--blank", metavar="MARK", help="Anot
 
 def whole(text: str | None, flag: str, default: int) -> int:
     """The value of ``--order`` or ``--dim``."""
-    from magic_algebra.reading.numbers import read_whole
+    from magic_algebra.formats.numbers import read_whole
 
     return default if text is None else read_whole(text, flag)
 
 
 def span(text: str | None, flag: str) -> range | None:
     """The same where a range is allowed."""
-    from magic_algebra.reading.numbers import read_range
+    from magic_algebra.formats.numbers import read_range
 
     return None if text is None else read_range(text, flag)
 
@@ -88,7 +88,7 @@ def grid_from(
 ) -> Grid:
     """Read a GRID argument, and hold it to ``--order`` and ``--dim`` where they are given."""
     from magic_algebra.core.errors import InputError
-    from magic_algebra.reading.grids import read_grid
+    from magic_algebra.formats.grids import read_grid
 
     grid = read_grid(
         text.removeprefix(" ") if text.startswith(" -") else text,

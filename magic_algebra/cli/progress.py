@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from magic_algebra.cli.console import tell, tell_raw
 
 if TYPE_CHECKING:
-    from magic_algebra.running.runner import Effort
+    from magic_algebra.jobs.runner import Effort
 
 __all__ = ["clear_progress", "watched_effort"]
 
@@ -57,7 +57,7 @@ def watched_effort(
     jobs: int | None, checkpoint: Path | None, scheduler: str | None, timeout: float | None, force: bool
 ) -> Iterator[Effort]:
     """The effort that the flags ask for, with progress shown while it lasts."""
-    from magic_algebra.running.runner import Effort
+    from magic_algebra.jobs.runner import Effort
 
     try:
         yield Effort(

@@ -16,8 +16,8 @@ from magic_algebra.cli.streams import write_list
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.values import plural, show
-from magic_algebra.filling.classroom import Event, classroom, tuned_nodes
-from magic_algebra.filling.problems import Problem
+from magic_algebra.search.classroom import Event, classroom, tuned_nodes
+from magic_algebra.search.problems import Problem
 from magic_algebra.views.documents import place_json
 from magic_algebra.views.enumerations import event_line
 

@@ -12,12 +12,12 @@ from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.shapes import Shape, shapes_in
 from magic_algebra.core.symmetries import count_symmetries
 from magic_algebra.core.values import Value
+from magic_algebra.jobs.runner import Effort, Runner
 from magic_algebra.jumps.arrangements import closed_count, least_regular_prime
 from magic_algebra.jumps.criterion import why_no_jumps
 from magic_algebra.jumps.modular import prime_powers
 from magic_algebra.jumps.subspaces import MoebiusSum, estimate_seconds, has_room
 from magic_algebra.jumps.weights import Weighing
-from magic_algebra.running.runner import Effort, Runner
 
 __all__ = ["USUAL_ORDERS", "Census", "JumpFormula", "census_seconds", "count_jumps", "jump_formula", "tabulate_jumps"]
 

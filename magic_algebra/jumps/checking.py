@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from math import gcd, prod
 
+from magic_algebra.checker.wording import with_article
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.errors import LimitError
@@ -16,7 +17,6 @@ from magic_algebra.jumps.criterion import broken_rule, centre_offsets, line_sum,
 from magic_algebra.jumps.modular import Matrix
 from magic_algebra.jumps.recipes import Moves, Recipe
 from magic_algebra.jumps.walking import walk
-from magic_algebra.proof.wording import with_article
 
 __all__ = ["JumpCheck", "check_jumps", "is_jump_kind", "working_starts"]
 

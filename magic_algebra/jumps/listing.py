@@ -14,12 +14,12 @@ from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import InputError, LimitError
 from magic_algebra.core.kinds import Rule, read_kinds, rules_of
 from magic_algebra.core.shapes import Cell, Shape
+from magic_algebra.formats.numbers import read_vector
+from magic_algebra.jobs.runner import scattered
 from magic_algebra.jumps.criterion import period, why_no_jumps
 from magic_algebra.jumps.modular import Matrix, Vector, extend, identity, invert, nearest_zero, prime_powers
 from magic_algebra.jumps.recipes import Moves, read_moves, require_notation
 from magic_algebra.jumps.rows import Rows
-from magic_algebra.reading.numbers import read_vector
-from magic_algebra.running.runner import scattered
 
 __all__ = ["Combination", "list_jumps"]
 

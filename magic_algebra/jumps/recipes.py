@@ -15,8 +15,8 @@ from magic_algebra.core.bodies import Body
 from magic_algebra.core.errors import InputError, unknown_name
 from magic_algebra.core.shapes import Cell, Shape, place, vector_text
 from magic_algebra.core.sums import is_normal
+from magic_algebra.formats.numbers import read_vectors
 from magic_algebra.jumps.modular import Matrix, Vector, dot, invert, nearest_zero
-from magic_algebra.reading.numbers import read_vectors
 
 __all__ = ["NOTATIONS", "Moves", "Recipe", "read_moves", "recognise", "require_notation"]
 

@@ -16,10 +16,10 @@ from threading import Lock
 import numpy as np
 
 from magic_algebra.core.errors import LimitError
+from magic_algebra.jobs.executors import Stop
+from magic_algebra.jobs.kernels import compiled
 from magic_algebra.jumps.subspace_kernel import Ints, weigh_subspaces
 from magic_algebra.jumps.weights import Weighing
-from magic_algebra.running.executors import Stop
-from magic_algebra.running.kernels import compiled
 
 __all__ = ["MoebiusSum", "estimate_seconds", "has_room"]
 

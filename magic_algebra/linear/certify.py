@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from magic_algebra.checker.certificates import Certificate, Term, checked
 from magic_algebra.core.forms import Form, Variable, ratio
 from magic_algebra.core.kinds import Equation, Kinds
 from magic_algebra.core.shapes import Shape
 from magic_algebra.linear.elimination import Row, reduce_rows, system
-from magic_algebra.proof.certificates import Certificate, Term, checked
 
 __all__ = ["certify", "combinations_of"]
 

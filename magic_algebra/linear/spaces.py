@@ -17,8 +17,8 @@ from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.core.sums import first_sum, wrong_lines
 from magic_algebra.core.values import Value, exact, form_value, pretty, tidy
+from magic_algebra.formats.grids import GridLike, read_body
 from magic_algebra.linear.elimination import eliminate, system
-from magic_algebra.reading.grids import GridLike, read_body
 
 __all__ = ["MEAN", "Space", "basis", "general_forms", "parameter_names"]
 

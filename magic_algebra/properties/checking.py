@@ -18,11 +18,11 @@ from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.shapes import Cell
 from magic_algebra.core.sums import Line, family_sums, is_kind, is_normal, wrong_lines
 from magic_algebra.core.values import Value, exact, is_zero, tidy
+from magic_algebra.formats.grids import GridLike, read_body
 from magic_algebra.jumps.recipes import Recipe, recognise
 from magic_algebra.properties import traits
 from magic_algebra.properties.dudeney import dudeney_group
 from magic_algebra.properties.mending import find_mend
-from magic_algebra.reading.grids import GridLike, read_body
 
 __all__ = ["Report", "check"]
 

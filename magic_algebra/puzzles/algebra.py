@@ -8,6 +8,7 @@ from functools import cached_property
 
 from sympy import Add, Rational, Symbol
 
+from magic_algebra.checker.wording import with_article
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import CheckError
@@ -18,7 +19,6 @@ from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import Value, is_rational, is_zero, listing, pretty, sentence, tidy
 from magic_algebra.linear.elimination import eliminate, system
 from magic_algebra.linear.spaces import MEAN, parameter_names
-from magic_algebra.proof.wording import with_article
 from magic_algebra.puzzles.letters import TooHardError, solve_letters
 from magic_algebra.puzzles.statement import Answer, Puzzle, letters_in, put
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from sympy import S
 
+from magic_algebra.checker.wording import recipe_text, with_article
 from magic_algebra.core.forms import ONE, SUM, Form, Variable, ratio
 from magic_algebra.core.reasons import Step
 from magic_algebra.core.values import Value, is_rational, is_zero, listing, plural, pretty, sentence, tidy
 from magic_algebra.linear.certify import certify
 from magic_algebra.linear.elimination import eliminate
-from magic_algebra.proof.wording import recipe_text, with_article
 from magic_algebra.puzzles.algebra import Reduction, evaluate, reduce
 from magic_algebra.puzzles.deductions import Deductions, Relation, relations
 from magic_algebra.puzzles.statement import Puzzle, letters_in, put

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
+from magic_algebra.checker.wording import with_article
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.kinds import equations, rules_of
 from magic_algebra.core.shapes import CENTRE, SQUARE, cell_name
 from magic_algebra.core.sums import first_sum, wrong_lines
 from magic_algebra.core.values import is_zero, pretty, sentence
-from magic_algebra.proof.wording import with_article
+from magic_algebra.formats.cells import read_number
+from magic_algebra.formats.grids import Grid, read_body
 from magic_algebra.puzzles.setting import LEVELS, make_puzzles, random_square
 from magic_algebra.puzzles.solving import solve
-from magic_algebra.reading.cells import read_number
-from magic_algebra.reading.grids import Grid, read_body
 
 __all__ = ["HARDEST", "Challenge", "challenges"]
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from magic_algebra.checker.wording import with_article
 from magic_algebra.core.forms import SUM, Form, Variable
 from magic_algebra.core.reasons import Step
 from magic_algebra.core.values import Value, listing, pretty, sentence
-from magic_algebra.proof.wording import with_article
 from magic_algebra.puzzles.algebra import Reduction
 from magic_algebra.puzzles.explaining import deduce
 from magic_algebra.puzzles.statement import Puzzle

@@ -16,14 +16,14 @@ from magic_algebra.core.forms import SUM, Form, Rational, Variable, ratio, varia
 from magic_algebra.core.kinds import equations
 from magic_algebra.core.shapes import cell_name, spoken
 from magic_algebra.core.values import Value, is_rational, is_zero, listing, pretty, tidy
-from magic_algebra.filling.enumeration import solution_batches
-from magic_algebra.filling.problems import Problem
 from magic_algebra.linear.elimination import eliminate
 from magic_algebra.puzzles.algebra import Reduction, linear_form, reduce
 from magic_algebra.puzzles.letters import TooHardError
 from magic_algebra.puzzles.product_steps import product_steps
 from magic_algebra.puzzles.searching import Wishes
 from magic_algebra.puzzles.statement import Answer, Findings, Puzzle, letters_in, put
+from magic_algebra.search.enumeration import solution_batches
+from magic_algebra.search.problems import Problem
 
 __all__ = ["solve_products"]
 

@@ -15,14 +15,14 @@ from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable
 from magic_algebra.core.reasons import Step
 from magic_algebra.core.sums import first_sum
 from magic_algebra.core.values import Value, plural
-from magic_algebra.filling.enumeration import count_solutions, require_reach, solution_batches
-from magic_algebra.filling.finding import find, is_quick, reachable_places
-from magic_algebra.filling.problems import Problem
+from magic_algebra.jobs.runner import Effort
 from magic_algebra.linear.elimination import eliminate
 from magic_algebra.puzzles.algebra import evaluate, linear_form
 from magic_algebra.puzzles.letters import TooHardError
 from magic_algebra.puzzles.statement import Answer, Ask, Findings, Puzzle, letters_in, put
-from magic_algebra.running.runner import Effort
+from magic_algebra.search.enumeration import count_solutions, require_reach, solution_batches
+from magic_algebra.search.finding import find, is_quick, reachable_places
+from magic_algebra.search.problems import Problem
 
 __all__ = ["NOT_ALL_SHOWN", "Case", "Wishes", "linear_case", "search"]
 

@@ -13,6 +13,7 @@ from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.reasons import Step
 from magic_algebra.core.shapes import SQUARE, Cell, Shape
 from magic_algebra.core.values import Value
+from magic_algebra.formats.grids import Grid
 from magic_algebra.linear.residuals import choose, residuals_of
 from magic_algebra.linear.spaces import basis
 from magic_algebra.puzzles.algebra import reduce
@@ -20,7 +21,6 @@ from magic_algebra.puzzles.deductions import Deductions, relations
 from magic_algebra.puzzles.explaining import explain
 from magic_algebra.puzzles.solving import solve
 from magic_algebra.puzzles.statement import Puzzle
-from magic_algebra.reading.grids import Grid
 
 __all__ = ["LEVELS", "Exercise", "make_puzzles", "random_square"]
 

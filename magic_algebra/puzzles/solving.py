@@ -14,6 +14,10 @@ from magic_algebra.core.reasons import Step
 from magic_algebra.core.shapes import spoken
 from magic_algebra.core.sums import is_kind
 from magic_algebra.core.values import Value, is_rational, is_zero, pretty, sentence, show
+from magic_algebra.formats.cells import read_typed
+from magic_algebra.formats.grids import Grid, GridLike, read_grid
+from magic_algebra.formats.numbers import NumberSet, has_decimals, read_numbers
+from magic_algebra.jobs.runner import Effort
 from magic_algebra.puzzles.algebra import (
     Reduction,
     clash_reason,
@@ -31,10 +35,6 @@ from magic_algebra.puzzles.products import solve_products
 from magic_algebra.puzzles.searching import NOT_ALL_SHOWN, Wishes, linear_case, search
 from magic_algebra.puzzles.statement import Answer, Asked, Findings, Puzzle, Solution, Status, letters_in, put
 from magic_algebra.puzzles.unbounded import solve_unbounded
-from magic_algebra.reading.cells import read_typed
-from magic_algebra.reading.grids import Grid, GridLike, read_grid
-from magic_algebra.reading.numbers import NumberSet, has_decimals, read_numbers
-from magic_algebra.running.runner import Effort
 
 __all__ = ["DEFAULT_TIMEOUT", "solve"]
 

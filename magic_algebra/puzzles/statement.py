@@ -17,8 +17,8 @@ from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.reasons import Evidence, Step
 from magic_algebra.core.shapes import LETTERS, SQUARE, Cell, Shape, cell_name
 from magic_algebra.core.values import Value, is_rational, is_zero, tidy
-from magic_algebra.reading.cells import read_typed, read_value
-from magic_algebra.reading.grids import Grid
+from magic_algebra.formats.cells import read_typed, read_value
+from magic_algebra.formats.grids import Grid
 
 __all__ = ["Answer", "Ask", "Asked", "Findings", "Puzzle", "Solution", "Status", "letters_in", "put"]
 

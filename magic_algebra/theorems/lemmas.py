@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 import sympy
 
+from magic_algebra.checker.certificates import Certificate, Term, checked
+from magic_algebra.checker.wording import certificate_figures, recipe_text
 from magic_algebra.core.forms import SUM, Form
 from magic_algebra.core.kinds import Equation, equations
 from magic_algebra.core.reasons import Figure, Step
@@ -12,8 +14,6 @@ from magic_algebra.core.values import pretty, sentence
 from magic_algebra.linear.certify import certify, combinations_of
 from magic_algebra.linear.means import centre_means, corner_means
 from magic_algebra.linear.spaces import basis
-from magic_algebra.proof.certificates import Certificate, Term, checked
-from magic_algebra.proof.wording import certificate_figures, recipe_text
 from magic_algebra.theorems.results import Derivation, confirm
 
 __all__ = ["MAGIC", "lemma_1", "lemma_2", "lemma_3"]

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from magic_algebra.checker.certificates import Certificate
 from magic_algebra.core.errors import CheckError
 from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.reasons import Evidence, Step
-from magic_algebra.proof.certificates import Certificate
 
 __all__ = ["Derivation", "Entry", "Theorem", "confirm"]
 

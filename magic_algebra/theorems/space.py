@@ -2,6 +2,7 @@
 
 import sympy
 
+from magic_algebra.checker.wording import recipe_text
 from magic_algebra.core.forms import SUM, Form
 from magic_algebra.core.kinds import equations
 from magic_algebra.core.reasons import Figure, Step
@@ -10,7 +11,6 @@ from magic_algebra.core.sums import first_sum, is_kind
 from magic_algebra.core.values import pretty
 from magic_algebra.linear.certify import certify
 from magic_algebra.linear.spaces import MEAN, basis
-from magic_algebra.proof.wording import recipe_text
 from magic_algebra.theorems.lemmas import MAGIC
 from magic_algebra.theorems.results import Derivation, confirm
 

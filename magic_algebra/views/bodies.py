@@ -17,7 +17,7 @@ from magic_algebra.views.documents import Document, Figures, Json, Paragraph, Ta
 from magic_algebra.views.jumps import recipe_blocks, recipe_json
 
 if TYPE_CHECKING:
-    from magic_algebra.building.constructing import Construction
+    from magic_algebra.constructions.constructing import Construction
     from magic_algebra.properties.checking import Report
 
 __all__ = ["construction_document", "construction_json", "csv_lines", "report_document", "report_json"]

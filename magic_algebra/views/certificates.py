@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from magic_algebra.checker.certificates import FORMAT_VERSION, Certificate
 from magic_algebra.core.kinds import describe
 from magic_algebra.core.values import listing, plural, pretty, sentence
-from magic_algebra.proof.certificates import FORMAT_VERSION, Certificate
 from magic_algebra.views.documents import Document, Json, Paragraph
 
 if TYPE_CHECKING:

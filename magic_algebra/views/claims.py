@@ -2,13 +2,13 @@
 
 from itertools import groupby, islice
 
+from magic_algebra.checker.wording import recipe_text
 from magic_algebra.claims.discovery import Discovery
 from magic_algebra.claims.named import NAMED
 from magic_algebra.claims.verdicts import Counterexample, Verdict
 from magic_algebra.core.kinds import describe
 from magic_algebra.core.reasons import Figure, Step
 from magic_algebra.core.values import listing, plural, pretty, sentence
-from magic_algebra.proof.wording import recipe_text
 from magic_algebra.views.certificates import certificate_json, versioned
 from magic_algebra.views.documents import (
     Document,

@@ -9,9 +9,9 @@ from magic_algebra.core.bodies import Array
 from magic_algebra.core.kinds import describe
 from magic_algebra.core.shapes import cell_name
 from magic_algebra.core.values import plural, show
-from magic_algebra.filling.classroom import Event
-from magic_algebra.filling.enumeration import Count
-from magic_algebra.filling.problems import Problem
+from magic_algebra.search.classroom import Event
+from magic_algebra.search.enumeration import Count
+from magic_algebra.search.problems import Problem
 from magic_algebra.views.documents import Document, Json, Paragraph, count_json
 
 __all__ = ["batch_writer", "count_document", "count_result_json", "event_line"]

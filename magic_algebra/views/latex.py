@@ -7,7 +7,7 @@ from itertools import product
 
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import cell_name
-from magic_algebra.reading.markup import GREEK
+from magic_algebra.formats.markup import GREEK
 from magic_algebra.views.documents import Block, Code, Figures, Heading, Panel, Paragraph, Steps, Table, panels
 
 __all__ = ["latex"]

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from math import lcm
 from typing import Any
 
+from magic_algebra.checker.certificates import Certificate
 from magic_algebra.claims.deciding import read_claim
 from magic_algebra.claims.translating import Atom, Translator, fold
 from magic_algebra.claims.verdicts import Verdict
@@ -17,7 +18,6 @@ from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable, variabl
 from magic_algebra.core.kinds import Kinds, equations
 from magic_algebra.core.shapes import Shape
 from magic_algebra.linear.spaces import general_forms
-from magic_algebra.proof.certificates import Certificate
 
 __all__ = ["binders", "comment", "form_term", "is_magic", "key_step", "lean_verdict", "theorem", "variable", "witness"]
 

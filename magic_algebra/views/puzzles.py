@@ -6,9 +6,9 @@ from dataclasses import replace
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import Cell
 from magic_algebra.core.values import listing, pretty, show
+from magic_algebra.formats.grids import Grid
 from magic_algebra.puzzles.setting import Exercise
 from magic_algebra.puzzles.statement import Asked, Solution
-from magic_algebra.reading.grids import Grid
 from magic_algebra.views.documents import (
     Document,
     Figures,

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 from magic_algebra.core.forms import SUM, Rational
 from magic_algebra.core.kinds import Equation, equations
 from magic_algebra.core.shapes import Cell
-from magic_algebra.filling.backtracking import Backtracking
-from magic_algebra.filling.plans import make_plan
-from magic_algebra.filling.problems import Problem
+from magic_algebra.search.backtracking import Backtracking
+from magic_algebra.search.plans import make_plan
+from magic_algebra.search.problems import Problem
 
 __all__ = ["Event", "classroom", "tuned_nodes"]
 

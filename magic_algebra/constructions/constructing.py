@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from magic_algebra.building.methods import METHODS
+from magic_algebra.constructions.methods import METHODS
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Array, Body
 from magic_algebra.core.errors import CheckError, InputError, LimitError, unknown_name
@@ -17,10 +17,10 @@ from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.shapes import Shape, cell_name
 from magic_algebra.core.sums import first_sum, is_kind, is_normal
 from magic_algebra.core.values import Value, exact
+from magic_algebra.formats.cells import read_number
+from magic_algebra.formats.numbers import NumberSet, read_progression
 from magic_algebra.linear.existence import parity_obstacle
 from magic_algebra.linear.spaces import basis
-from magic_algebra.reading.cells import read_number
-from magic_algebra.reading.numbers import NumberSet, read_progression
 
 __all__ = ["Construction", "build"]
 

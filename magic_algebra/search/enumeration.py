@@ -16,17 +16,17 @@ from magic_algebra.core.kinds import Kinds, describe, rules_of
 from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.symmetries import count_symmetries
-from magic_algebra.filling.annealing import annealed
-from magic_algebra.filling.backtracking import Backtracking
-from magic_algebra.filling.plans import make_plan
-from magic_algebra.filling.problems import Problem, make_problem
-from magic_algebra.filling.sets import by_sets
+from magic_algebra.formats.numbers import NumberSet
+from magic_algebra.jobs.executors import Task
+from magic_algebra.jobs.runner import Effort, Runner, scattered
+from magic_algebra.jobs.streams import in_order
 from magic_algebra.jumps.criterion import why_no_jumps
 from magic_algebra.jumps.named import symmetric_recipe
-from magic_algebra.reading.numbers import NumberSet
-from magic_algebra.running.executors import Task
-from magic_algebra.running.runner import Effort, Runner, scattered
-from magic_algebra.running.streams import in_order
+from magic_algebra.search.annealing import annealed
+from magic_algebra.search.backtracking import Backtracking
+from magic_algebra.search.plans import make_plan
+from magic_algebra.search.problems import Problem, make_problem
+from magic_algebra.search.sets import by_sets
 
 __all__ = [
     "Count",

@@ -10,7 +10,7 @@ from typing import Any
 
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import InputError, clip
-from magic_algebra.running.executors import TICK, Results, Task
+from magic_algebra.jobs.executors import TICK, Results, Task
 
 __all__ = ["Cluster"]
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from magic_algebra.running.bits import LANES, count_bits, lanes_apart, lowest_bit
+from magic_algebra.jobs.bits import LANES, count_bits, lanes_apart, lowest_bit
 
 __all__ = ["ALL", "WEIGHT_SHIFT", "count_splits"]
 

@@ -10,7 +10,7 @@ from magic_algebra.core import limits
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import plural
-from magic_algebra.reading.markup import Rows
+from magic_algebra.formats.markup import Rows
 
 __all__ = ["AmbiguousError", "Frame", "Framer", "is_word"]
 

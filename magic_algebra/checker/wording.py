@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from math import lcm
 
+from magic_algebra.checker.certificates import Certificate, Term
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import Cell
 from magic_algebra.core.values import listing
-from magic_algebra.proof.certificates import Certificate, Term
 
 __all__ = ["certificate_figures", "recipe_text", "with_article"]
 

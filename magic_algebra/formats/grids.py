@@ -15,12 +15,12 @@ from magic_algebra.core.bodies import Body, unnest
 from magic_algebra.core.errors import InputError, LimitError, clip
 from magic_algebra.core.shapes import Cell, Shape, cell_name
 from magic_algebra.core.values import Value, listing, pretty, show
-from magic_algebra.reading.cells import Typed, read_typed
-from magic_algebra.reading.framing import AmbiguousError, Framer, is_word
-from magic_algebra.reading.grammar import plain_text
-from magic_algebra.reading.markup import Rows, boxed_rows, latex_rows, listed_rows
-from magic_algebra.reading.separators import content_lines, plain_decimals, read_decimal, read_delimiter, splittings
-from magic_algebra.reading.sources import load
+from magic_algebra.formats.cells import Typed, read_typed
+from magic_algebra.formats.framing import AmbiguousError, Framer, is_word
+from magic_algebra.formats.markup import Rows, boxed_rows, latex_rows, listed_rows
+from magic_algebra.formats.separators import content_lines, plain_decimals, read_decimal, read_delimiter, splittings
+from magic_algebra.formats.sources import load
+from magic_algebra.language.grammar import plain_text
 
 __all__ = ["Grid", "GridLike", "read_body", "read_grid"]
 

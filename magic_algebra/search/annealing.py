@@ -7,9 +7,9 @@ import numpy as np
 
 from magic_algebra.core.bodies import Array
 from magic_algebra.core.forms import SUM, Form, Variable
-from magic_algebra.filling.annealing_kernel import anneal
-from magic_algebra.filling.problems import Problem
-from magic_algebra.running.kernels import compiled
+from magic_algebra.jobs.kernels import compiled
+from magic_algebra.search.annealing_kernel import anneal
+from magic_algebra.search.problems import Problem
 
 __all__ = ["annealed"]
 

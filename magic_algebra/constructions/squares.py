@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 
 import numpy as np
 
-from magic_algebra.building.hypercubes import by_complementing, with_halves_reversed
+from magic_algebra.constructions.hypercubes import by_complementing, with_halves_reversed
 from magic_algebra.core.bodies import Array
 from magic_algebra.core.shapes import Shape
 from magic_algebra.jumps.named import named_moves

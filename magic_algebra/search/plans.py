@@ -10,9 +10,9 @@ from magic_algebra.core.bodies import Array
 from magic_algebra.core.forms import SUM, Form, Variable, whole
 from magic_algebra.core.kinds import equations
 from magic_algebra.core.symmetries import cell_maps, count_symmetries
-from magic_algebra.filling.ordering import order_cells
-from magic_algebra.filling.problems import Problem
 from magic_algebra.linear.elimination import eliminate
+from magic_algebra.search.ordering import order_cells
+from magic_algebra.search.problems import Problem
 
 __all__ = ["Level", "Plan", "Row", "make_plan"]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import isqrt
 
-from magic_algebra.building import hypercubes, squares
+from magic_algebra.constructions import hypercubes, squares
 from magic_algebra.core.bodies import Array
 from magic_algebra.core.kinds import Kinds, rules_of
 from magic_algebra.core.shapes import Shape

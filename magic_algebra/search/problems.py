@@ -16,9 +16,9 @@ from magic_algebra.core.forms import SUM, Form, Rational, Variable, ratio
 from magic_algebra.core.kinds import Kinds, equations, read_kinds
 from magic_algebra.core.shapes import Shape, spoken
 from magic_algebra.core.values import plural, show
+from magic_algebra.formats.numbers import NumberSet, read_numbers
 from magic_algebra.linear.existence import parity_obstacle
 from magic_algebra.linear.spaces import general_forms
-from magic_algebra.reading.numbers import NumberSet, read_numbers
 
 __all__ = ["Problem", "make_problem"]
 

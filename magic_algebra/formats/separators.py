@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from magic_algebra.core.errors import InputError, clip, unknown_name
-from magic_algebra.reading.framing import AmbiguousError
-from magic_algebra.reading.markup import Rows
+from magic_algebra.formats.framing import AmbiguousError
+from magic_algebra.formats.markup import Rows
 
 __all__ = ["content_lines", "plain_decimals", "read_decimal", "read_delimiter", "splittings"]
 

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from magic_algebra.running.bits import highest_bit, lowest_bit
+from magic_algebra.jobs.bits import highest_bit, lowest_bit
 
 __all__ = ["search"]
 

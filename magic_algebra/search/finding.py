@@ -10,13 +10,13 @@ import numpy as np
 from magic_algebra.core.bodies import Array
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.forms import Form
-from magic_algebra.filling.annealing import annealed
-from magic_algebra.filling.backtracking import Backtracking
-from magic_algebra.filling.cpsat import LARGEST, Model, UnfitError
-from magic_algebra.filling.enumeration import rechecked, solution_batches
-from magic_algebra.filling.plans import make_plan
-from magic_algebra.filling.problems import Problem
-from magic_algebra.running.runner import Effort, scattered
+from magic_algebra.jobs.runner import Effort, scattered
+from magic_algebra.search.annealing import annealed
+from magic_algebra.search.backtracking import Backtracking
+from magic_algebra.search.enumeration import rechecked, solution_batches
+from magic_algebra.search.plans import make_plan
+from magic_algebra.search.problems import Problem
+from magic_algebra.solvers.cpsat import LARGEST, Model, UnfitError
 
 __all__ = ["PLANNED_CHOICES", "Found", "find", "is_quick", "reachable_places"]
 

@@ -20,7 +20,7 @@ from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.expressions import Node, deep_recursion, pointed
 from magic_algebra.core.forms import Rational, ratio
 from magic_algebra.core.values import Value, exact, is_rational, tidy
-from magic_algebra.reading.grammar import parse, plain_text
+from magic_algebra.language.grammar import parse, plain_text
 
 __all__ = ["Typed", "read_number", "read_typed", "read_value", "spell_fractions"]
 

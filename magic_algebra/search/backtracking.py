@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from magic_algebra.core.bodies import Array
-from magic_algebra.filling.plans import Plan
-from magic_algebra.running.executors import Stop
-from magic_algebra.running.kernels import compiled
+from magic_algebra.jobs.executors import Stop
+from magic_algebra.jobs.kernels import compiled
+from magic_algebra.search.plans import Plan
 
 __all__ = ["Backtracking", "Batch", "plain_search"]
 
@@ -164,7 +164,7 @@ class Backtracking:
         if self._tables is None:
             yield from self._plain_batches(prefix, stretch or self.stretch)
             return
-        from magic_algebra.filling.search_kernel import search
+        from magic_algebra.search.search_kernel import search
 
         plan, steps, cells = self.plan, self.plan.problem.steps, len(self.plan.above)
         places, values = np.full(cells + 1, -1, np.int64), np.zeros(cells, np.int64)

@@ -19,9 +19,9 @@ import numpy as np
 from magic_algebra.core.bodies import Array
 from magic_algebra.core.forms import ONE, SUM
 from magic_algebra.core.shapes import Shape
-from magic_algebra.filling.problems import Problem
-from magic_algebra.running.executors import Stop
-from magic_algebra.running.kernels import compiled
+from magic_algebra.jobs.executors import Stop
+from magic_algebra.jobs.kernels import compiled
+from magic_algebra.search.problems import Problem
 
 __all__ = ["BySets", "by_sets"]
 
@@ -115,7 +115,7 @@ class BySets:
 
     def fast_counts(self, row: int) -> Iterator[int]:
         """For each second row, the weighted number of ways to finish the square, up to the order of its lines."""
-        from magic_algebra.filling.sets_kernel import WEIGHT_SHIFT, count_splits
+        from magic_algebra.search.sets_kernel import WEIGHT_SHIFT, count_splits
 
         series = self._series
         crossing = series[np.bitwise_count(series & row) == 1]

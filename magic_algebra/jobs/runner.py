@@ -13,9 +13,9 @@ from time import monotonic
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import InputError
-from magic_algebra.running.checkpoints import Checkpoint
-from magic_algebra.running.cluster import Cluster
-from magic_algebra.running.executors import Executor, Task, Threads, count_cores
+from magic_algebra.jobs.checkpoints import Checkpoint
+from magic_algebra.jobs.cluster import Cluster
+from magic_algebra.jobs.executors import Executor, Task, Threads, count_cores
 
 __all__ = ["Effort", "Runner", "Tally", "scattered"]
 

@@ -1,0 +1,1 @@
+"""What can be said: terms, the table of functions, domains and statements."""
