@@ -100,7 +100,7 @@ JSON_EXAMPLES = {
     "solve": ["'? * *; * * 47; * 63 *'"],
     "claim": ["'corners = S'", "'corners = S' --order 3..4"],
     "discover": ["--size 3"],
-    "verify": [shlex.quote(str(ROOT / "tests/formats/certificate-1.json"))],
+    "verify": [shlex.quote(str(ROOT / "tests/stored/certificate-1.json"))],
     "jumps check": ["--recipe siamese --start 1,2"],
     "jumps list": ["--limit 1"],
     "jumps count": ["--order 3", "--formula"],

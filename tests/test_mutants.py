@@ -7,8 +7,8 @@ import sys
 import pytest
 from oracles import ROOT
 
-CHECKER = "checker/certificates.py", "tests/test_linear.py"
-CRITERION = "jumps/criterion.py", "tests/test_jumps.py"
+CHECKER = "checker/certificates.py", "tests/linear/test_linear.py"
+CRITERION = "jumps/criterion.py", "tests/jumps/test_jumps.py"
 MUTANTS = [
     (CHECKER, "if term.equation.form not in allowed:", "if False:"),
     (CHECKER, "if total != certificate.identity:", "if total.keys() != certificate.identity.keys():"),

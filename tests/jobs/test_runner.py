@@ -77,7 +77,7 @@ def test_checkpoints_of_version_1_resume(tmp_path):
         ("jumps", lambda effort: count_jumps(7, 4, effort=effort).bodies, 28834823169792),
     ):
         with closing(sqlite3.connect(path := tmp_path / name)) as database:
-            database.executescript((ROOT / f"tests/formats/checkpoint-1-{name}.sql").read_text())
+            database.executescript((ROOT / f"tests/stored/checkpoint-1-{name}.sql").read_text())
         before = path.read_bytes()
         assert count(Effort(checkpoint=path)) == expected and path.read_bytes() == before
 

@@ -149,10 +149,10 @@ def test_certificates_without_a_claim(cli, tmp_path):
 
 
 def test_certificates_of_version_1_verify():
-    assert verify(ROOT / "tests/formats/certificate-1.json").claim_checked
+    assert verify(ROOT / "tests/stored/certificate-1.json").claim_checked
 
 
-@pytest.mark.parametrize("line", (ROOT / "tests/formats/claims-1.jsonl").read_text().splitlines(), ids=lambda _: "")
+@pytest.mark.parametrize("line", (ROOT / "tests/stored/claims-1.jsonl").read_text().splitlines(), ids=lambda _: "")
 def test_claims_that_release_1_0_saved_are_sound(line):
     result = verify(file := json.loads(line))
     assert result.sound and result.claim_checked == (file["evidence"] != "argument")
