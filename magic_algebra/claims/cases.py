@@ -15,9 +15,9 @@ from magic_algebra.claims.language import Claim
 from magic_algebra.claims.translating import Atom, Formula, Translator, UntranslatableError, fold
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.expressions import Node
+from magic_algebra.core.facts import Step, written
 from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable, variables_in
 from magic_algebra.core.kinds import Equation, Kinds
-from magic_algebra.core.reasons import Step
 from magic_algebra.core.values import plural, pretty, sentence
 from magic_algebra.linear.certify import certify
 from magic_algebra.linear.inequalities import Bound, settle
@@ -101,7 +101,7 @@ class Case:
         )
         told = sorted(proofs, key=lambda proof: len(proof.terms) == 1) if len(proofs) > _SPELLED else proofs
         steps = [
-            Step(
+            written(
                 f"{sentence(recipe_text(proof.terms))}. That leaves {pretty(proof.identity.equation())}.",
                 figures=certificate_figures(proof),
             )
@@ -109,10 +109,10 @@ class Case:
         ]
         if len(proofs) > _SPELLED:
             steps.append(
-                Step(f"Likewise for {plural(len(proofs) - _SPELLED, 'more equation')}; --json has all certificates.")
+                written(f"Likewise for {plural(len(proofs) - _SPELLED, 'more equation')}; --json has all certificates.")
             )
-        steps += [Step(closing)] if closing else []
-        return Proof(steps or [Step("Both sides are the same, whatever the cells hold.")], proofs)
+        steps += [written(closing)] if closing else []
+        return Proof(steps or [written("Both sides are the same, whatever the cells hold.")], proofs)
 
     def _systems(self) -> Iterator[list[Bound]]:
         """The linear inequalities of the case; an inequation splits them in two."""
@@ -153,7 +153,7 @@ class Case:
             return self._certified([Form.of(ONE)], "That is absurd, so these conditions never hold together.")
         for atom, truth in self.literals:
             if (atom, not truth) in self.literals:
-                return Proof([Step(f"By logic alone: {atom.node} cannot be both true and false.")], plain=False)
+                return Proof([written(f"By logic alone: {atom.node} cannot be both true and false.")], plain=False)
             values = [self._reduced(value) for value in atom.values]
             fixed = Atom(atom.test, atom.node, [value.constant for value in values], atom.modulus)
             if atom.test != "opaque" and all(value.is_constant for value in values) and fixed.truth() != truth:
@@ -210,14 +210,14 @@ class Case:
             size = plural(len(one.ring.gens) - 1, "free value")
             solved = "the line equations and the hypotheses" if self.hypotheses else "the line equations"
             steps = [
-                Step(
+                written(
                     f"Solving {solved} gives the general {self.claim.shape.noun}, with {size}. Elimination "
                     "loses no solution, so it covers them all."
                 ),
-                Step(f"Put it into {atom.node} and clear any denominators: {finding}."),
+                written(f"Put it into {atom.node} and clear any denominators: {finding}."),
             ]
             if closing := self._against_assumption(atom):
-                steps.append(Step(closing))
+                steps.append(written(closing))
             return Proof(steps, plain=False)
         return None
 

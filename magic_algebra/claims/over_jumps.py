@@ -12,9 +12,9 @@ from magic_algebra.claims.verdicts import Verdict, refuted
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import LimitError
 from magic_algebra.core.expressions import Node
+from magic_algebra.core.facts import written
 from magic_algebra.core.forms import ONE, Form
 from magic_algebra.core.kinds import KINDS, Kinds, Rule, rules_of
-from magic_algebra.core.reasons import Step
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import sentence
 from magic_algebra.jumps.census import Census, tabulate_jumps
@@ -134,7 +134,7 @@ def _by_theorem(verdict: Verdict, claim: Claim, symmetric: bool, lopsided: bool)
             f"Here {why} for each prime power q of {shape.order}, so only the point-symmetric start of each "
             "combination works."
         )
-    return replace(verdict, verdict="proved", evidence="argument", steps=tuple(map(Step, steps)))
+    return replace(verdict, verdict="proved", evidence="argument", steps=tuple(map(written, steps)))
 
 
 def _periods(moves: Moves, kinds: Kinds) -> list[int]:

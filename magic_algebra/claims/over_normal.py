@@ -14,7 +14,7 @@ from magic_algebra.claims.verdicts import Verdict, refuted
 from magic_algebra.constructions.constructing import build
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline, TimeUpError
-from magic_algebra.core.reasons import Step
+from magic_algebra.core.facts import written
 from magic_algebra.jobs.runner import Effort
 from magic_algebra.search.enumeration import count_solutions, solution_batches
 from magic_algebra.search.finding import PLANNED_CHOICES, find, is_quick
@@ -61,7 +61,9 @@ def exhaust(verdict: Verdict, claim: Claim, subjects: Iterable[Subject], deadlin
             verdict="vacuous",
             reason="There is no such body" + " that meets the assumptions" * bool(verdict.assumptions) + ".",
         )
-    return replace(counted, verdict="proved", steps=(Step(f"All {total:,} bodies were listed, and each was tested."),))
+    return replace(
+        counted, verdict="proved", steps=(written(f"All {total:,} bodies were listed, and each was tested."),)
+    )
 
 
 def first_failure(claim: Claim, subjects: Iterable[Subject], deadline: Deadline) -> tuple[Subject | None, int]:
@@ -98,7 +100,7 @@ def _search(verdict: Verdict, claim: Claim, problem: Problem, deadline: Deadline
     if values:
         return refuted(verdict, claim, Subject(claim.shape, values))
     return replace(
-        verdict, verdict="proved", evidence="solver", steps=(Step("CP-SAT reports that no counterexample exists."),)
+        verdict, verdict="proved", evidence="solver", steps=(written("CP-SAT reports that no counterexample exists."),)
     )
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from itertools import islice
 from random import Random
 
@@ -15,10 +14,10 @@ from magic_algebra.constructions.constructing import build
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.expressions import Node
-from magic_algebra.core.forms import Form, Rational, Variable, ratio, variables_in
+from magic_algebra.core.forms import Rational
 from magic_algebra.core.kinds import Kinds
 from magic_algebra.core.values import listing
-from magic_algebra.linear.lattices import whole_members
+from magic_algebra.linear.sampling import samples
 
 __all__ = ["UNMET", "built_subjects", "by_algebra", "over_space"]
 
@@ -37,25 +36,7 @@ def built_subjects(claim: Claim, kinds: Kinds) -> Iterator[Subject]:
 
 def _samples(case: Case, random: Random) -> Iterator[list[Rational]]:
     """Bodies of the case: whole numbers of growing size, some near its inequalities, and fractions last."""
-    general = [(case.forms or {})[cell] for cell in case.claim.shape.cells()]
-    names = variables_in(general)
-    change = whole_members(general, names) or {}
-    whole = [form.substitute(change) for form in general]
-
-    def at(forms: Sequence[Form], values: dict[Variable, Rational]) -> list[Rational]:
-        case.deadline.check()
-        return [ratio(form.at(values)) for form in forms]
-
-    few = max(1, 200 // len(general))
-    for spread in (int(1.3**k) for k in range(_ROUNDS) for _ in range(few)):
-        yield at(whole, {v: random.randint(-spread, spread) for v in names})
-        if case.point:
-            yield at(general, {v: round(case.point.get(v, 0)) + random.randint(-spread, spread) for v in names})
-    yield at(general, {v: case.point.get(v, 0) for v in names})
-    for k in range(1, _ROUNDS):
-        yield at(
-            general, {v: case.point.get(v, 0) + Fraction(random.randint(-9, 9), 1 + k + k**4 // 99) for v in names}
-        )
+    return samples([(case.forms or {})[cell] for cell in case.claim.shape.cells()], case.point, case.deadline)
 
 
 def _counterexample(case: Case, test: Callable[[Subject], bool | None], tested: list[bool | None]) -> Subject | None:
@@ -126,8 +107,8 @@ def _premises(claim: Claim) -> Iterator[tuple[list[Node], str]]:
 def _has_member(case: Case, statements: Sequence[Node]) -> bool:
     """Does one of the first few samples of the case meet the statements?"""
     meets = compile_claim(replace(case.claim, tree=Node("and", tuple(statements))))
-    samples = islice(_samples(case, Random(0)), _GLANCE)
-    return any(meets(Subject(case.claim.shape, values)) for values in samples)
+    tried = islice(_samples(case, Random(0)), _GLANCE)
+    return any(meets(Subject(case.claim.shape, values)) for values in tried)
 
 
 def _vacuous(verdict: Verdict, claim: Claim, deadline: Deadline, polynomials: bool = False) -> Verdict | None:

@@ -16,9 +16,10 @@ from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.errors import CheckError
 from magic_algebra.core.expressions import COMPARISONS
+from magic_algebra.core.facts import Step
 from magic_algebra.core.kinds import KINDS, Kinds, applies, describe
 from magic_algebra.core.notebook import Drawn
-from magic_algebra.core.reasons import Evidence, Step
+from magic_algebra.core.reasons import Evidence
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.core.sums import first_sum, is_kind, is_normal, wrong_lines
 from magic_algebra.core.values import listing, pretty

@@ -40,7 +40,8 @@ class _Game:
 
     def ask(self, challenge: Challenge, title: str) -> None:
         """Play one puzzle. Raises ``EOFError`` when the player leaves."""
-        from magic_algebra.core.reasons import Figure, Step
+        from magic_algebra.core.facts import written
+        from magic_algebra.core.reasons import Figure
         from magic_algebra.core.values import sentence
         from magic_algebra.views.documents import Figures, Paragraph, Steps
         from magic_algebra.views.puzzles import grid_figure
@@ -74,7 +75,8 @@ class _Game:
             self.say(Paragraph("Not quite.", "no"), Paragraph(miss + " Try again." * (misses < _TRIES)))
         self.played += 1
         self.say(
-            Steps(list(map(Step, challenge.hints))), Figures([Figure.of(challenge.solution, "a solution", grid.asked)])
+            Steps(list(map(written, challenge.hints))),
+            Figures([Figure.of(challenge.solution, "a solution", grid.asked)]),
         )
 
 

@@ -1,4 +1,4 @@
-"""What an answer rests on, and the steps that show it."""
+"""What an answer rests on, and the grids that show it."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from magic_algebra.core.shapes import Cell, Shape
 if TYPE_CHECKING:
     from magic_algebra.core.bodies import Body
 
-__all__ = ["EVIDENCE", "Evidence", "Figure", "Step"]
+__all__ = ["EVIDENCE", "Evidence", "Figure"]
 
 Evidence: TypeAlias = Literal["certificate", "symbolic", "witness", "exhaustive", "solver", "argument"]
 
@@ -39,13 +39,3 @@ class Figure:
     def of(cls, body: Body, caption: str = "", marked: Iterable[Cell] = (), decimals: bool = False) -> Figure:
         """The figure of a body."""
         return cls(body.shape, body, frozenset(marked), caption, decimals)
-
-
-@dataclass(frozen=True)
-class Step:
-    """One step of an explanation. ``rule`` names the sort of reasoning, ``cell`` what it finds."""
-
-    text: str
-    rule: str = ""
-    figures: tuple[Figure, ...] = ()
-    cell: Cell | None = None

@@ -12,9 +12,9 @@ from magic_algebra.checker.wording import with_article
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import CheckError
+from magic_algebra.core.facts import Step, written
 from magic_algebra.core.forms import ONE, SUM, Form, Variable, ratio, variables_of
 from magic_algebra.core.kinds import Kinds
-from magic_algebra.core.reasons import Step
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import Value, is_rational, is_zero, listing, pretty, sentence, tidy
 from magic_algebra.linear.elimination import eliminate, system
@@ -145,7 +145,7 @@ def disagreeing_lines(puzzle: Puzzle) -> list[Step]:
         if line.form[SUM] == -1 and all(is_rational(knowns.get(cell)) for cell in line.cells):
             total = evaluate(line.form + Form.of(SUM), knowns)
             text = f"{sentence(with_article(line.name))} adds up to {pretty(total, puzzle.grid.decimals)}."
-            sums.setdefault(total, Step(text, "line-sum"))
+            sums.setdefault(total, written(text, "line-sum"))
     return list(sums.values())[:2] if len(sums) > 1 else []
 
 

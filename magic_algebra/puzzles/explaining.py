@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from sympy import S
 
 from magic_algebra.checker.wording import recipe_text, with_article
+from magic_algebra.core.facts import Step, written
 from magic_algebra.core.forms import ONE, SUM, Form, Variable, ratio
-from magic_algebra.core.reasons import Step
 from magic_algebra.core.values import Value, is_rational, is_zero, listing, plural, pretty, sentence, tidy
 from magic_algebra.linear.certify import certify
 from magic_algebra.linear.elimination import eliminate
@@ -117,7 +117,7 @@ class _Teller:
             else:
                 opening = _LEMMAS.get(relation.rule, "")
             cell = variable if isinstance(variable, tuple) else None
-            steps.append(Step(f"{sentence(opening)}: {working}.", relation.rule, cell=cell))
+            steps.append(written(f"{sentence(opening)}: {working}.", relation.rule, cell=cell))
         self.told = []
         return steps
 
@@ -175,7 +175,7 @@ def explain(
             if puzzle.letters
             else "That is false."
         )
-        steps.append(Step(text, "letters" if puzzle.letters else "contradiction"))
+        steps.append(written(text, "letters" if puzzle.letters else "contradiction"))
         if len(cases) == 1:
             teller.values = {variable: put(value, cases[0]) for variable, value in teller.values.items()}
     if cases:
@@ -190,4 +190,4 @@ def free_step(parameters: Sequence[str]) -> Step:
         if len(parameters) <= _SPELLED_TERMS
         else f"{parameters[0]}, {parameters[1]}, ..., {parameters[-1]}"
     )
-    return Step(f"Elimination leaves {plural(len(parameters), 'value')} free to choose: {names}.", "elimination")
+    return written(f"Elimination leaves {plural(len(parameters), 'value')} free to choose: {names}.", "elimination")

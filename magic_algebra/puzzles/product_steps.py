@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from magic_algebra.checker.wording import with_article
+from magic_algebra.core.facts import Step, written
 from magic_algebra.core.forms import SUM, Form, Variable
-from magic_algebra.core.reasons import Step
 from magic_algebra.core.values import Value, listing, pretty, sentence
 from magic_algebra.puzzles.algebra import Reduction
 from magic_algebra.puzzles.explaining import deduce
@@ -31,8 +31,10 @@ def product_steps(puzzle: Puzzle, reduction: Reduction, sizes: Mapping[Variable,
         opening = _OPENINGS[relation.rule].format(listing(map(with_article, relation.lines)))
         finding = f"{Form.of(variable)} = {pretty(sizes[variable])}" + ", up to sign" * signed
         steps.append(
-            Step(
+            written(
                 f"{sentence(opening)}: {finding}.", relation.rule, cell=None if isinstance(variable, str) else variable
             )
         )
-    return steps or [Step(f"No cell follows from the givens alone; every line must multiply to {SUM}.", "elimination")]
+    return steps or [
+        written(f"No cell follows from the givens alone; every line must multiply to {SUM}.", "elimination")
+    ]

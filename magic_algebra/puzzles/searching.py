@@ -11,8 +11,8 @@ from sympy import Symbol
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.clock import Deadline, TimeUpError
+from magic_algebra.core.facts import written
 from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable
-from magic_algebra.core.reasons import Step
 from magic_algebra.core.sums import first_sum
 from magic_algebra.core.values import Value, plural
 from magic_algebra.jobs.runner import Effort
@@ -206,5 +206,5 @@ def search(case: Case, numbers: Sequence[Rational], repeats: bool, wishes: Wishe
     if problem.choices:
         result = "some solutions" if findings.count is None else plural(findings.count, "solution")
         text = f"Algebra leaves {plural(problem.choices, 'cell')} free. Trying the numbers there gives {result}."
-        findings.steps = [Step(text, "search")] if findings.answers or findings.count is not None else []
+        findings.steps = [written(text, "search")] if findings.answers or findings.count is not None else []
     return findings

@@ -8,9 +8,9 @@ from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import CheckError, InputError
+from magic_algebra.core.facts import Step, written
 from magic_algebra.core.forms import SUM, ratio
 from magic_algebra.core.kinds import read_kinds
-from magic_algebra.core.reasons import Step
 from magic_algebra.core.shapes import spoken
 from magic_algebra.core.sums import is_kind
 from magic_algebra.core.values import Value, is_rational, is_zero, pretty, sentence, show
@@ -123,7 +123,7 @@ def _sum_of_numbers(puzzle: Puzzle) -> tuple[Puzzle, list[Step]]:
         f"The numbers add up to {pretty(total, decimals)}, which {rows} rows share equally: S = "
         f"{pretty(line_sum, decimals)}."
     )
-    return replace(puzzle, line_sum=line_sum), [Step(text, "magic-constant")]
+    return replace(puzzle, line_sum=line_sum), [written(text, "magic-constant")]
 
 
 def _findings(posed: Puzzle, wishes: Wishes) -> Findings:
@@ -191,7 +191,7 @@ def _solution(puzzle: Puzzle, findings: Findings, keep: int) -> Solution:
     sums = {answer.line_sum for answer in answers}
     by_search = puzzle.has_conditions or puzzle.product
     bodies = tuple(dict.fromkeys(answer.body for answer in answers))
-    steps = findings.steps or [Step("Every line adds up as it should.", "line-sum")] * (status == "unique")
+    steps = findings.steps or [written("Every line adds up as it should.", "line-sum")] * (status == "unique")
     return Solution(
         status,
         puzzle.grid,
@@ -310,7 +310,7 @@ def solve(
             f"No rule fixes a cell yet, so try numbers: {pretty(solution.solutions[0][cell])} works in "
             f"{spoken(cell, read.shape)}."
         )
-        first = (Step(text, "search", cell=cell),)
+        first = (written(text, "search", cell=cell),)
     return Solution(
         solution.status,
         read,

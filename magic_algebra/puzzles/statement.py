@@ -11,10 +11,11 @@ from typing import Any, Literal, TypeAlias
 
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.errors import InputError, clip
+from magic_algebra.core.facts import Step
 from magic_algebra.core.forms import SUM, Rational, Variable
 from magic_algebra.core.kinds import Kinds
 from magic_algebra.core.notebook import Drawn
-from magic_algebra.core.reasons import Evidence, Step
+from magic_algebra.core.reasons import Evidence
 from magic_algebra.core.shapes import LETTERS, SQUARE, Cell, Shape, cell_name
 from magic_algebra.core.values import Value, is_rational, is_zero, tidy
 from magic_algebra.formats.cells import read_typed, read_value

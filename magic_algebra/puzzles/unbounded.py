@@ -11,8 +11,8 @@ from random import Random
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.clock import Deadline
+from magic_algebra.core.facts import written
 from magic_algebra.core.forms import SUM, Form, Rational, Variable, ratio, variables_in
-from magic_algebra.core.reasons import Step
 from magic_algebra.core.shapes import spoken
 from magic_algebra.core.values import Value, form_value
 from magic_algebra.linear.inequalities import Bound, settle
@@ -94,7 +94,7 @@ def _sampled(case: Case, forms: Forms, wishes: Wishes) -> Findings:
         example = Body.from_flat(puzzle.shape, [forms[cell].constant for cell in puzzle.shape.cells()])
         if not case.allows(example):
             example = next(_members(case, forms, wishes.deadline), example)
-        step = Step("Whole values of the parameters give all solutions in whole numbers.", "elimination")
+        step = written("Whole values of the parameters give all solutions in whole numbers.", "elimination")
         return Findings([general], None, values, parameters, example, evidence="symbolic", steps=[step])
     bodies: dict[Body, None] = {}
     for body in _members(case, forms, wishes.deadline):
@@ -107,7 +107,7 @@ def _sampled(case: Case, forms: Forms, wishes: Wishes) -> Findings:
         )
         findings.answers = [case.answer(body) for body in bodies]
         return findings
-    step = Step("Trying values for the free cells gives more than one solution.", "search")
+    step = written("Trying values for the free cells gives more than one solution.", "search")
     reason = "there are too many solutions to list or count" if wishes.count or wishes.keep > _TRIES else ""
     return Findings(
         [case.answer(body) for body in bodies], None, values, reason=reason, evidence="witness", steps=[step]

@@ -2,7 +2,7 @@
 
 import sympy
 
-from magic_algebra.core.reasons import Step
+from magic_algebra.core.facts import written
 from magic_algebra.core.values import pretty
 from magic_algebra.theorems.results import Derivation, confirm
 
@@ -28,4 +28,4 @@ def magic_constant() -> Derivation:
         f"In d dimensions there are n^d cells in n^(d-1) rows, so S = {deep}.",
     )
     statement = f"If a normal magic square of order n exists, its line sum is S = {flat}. In d dimensions, S = {deep}."
-    return Derivation(statement, "symbolic", tuple(map(Step, steps)), checked="for symbolic n and d")
+    return Derivation(statement, "symbolic", tuple(map(written, steps)), checked="for symbolic n and d")

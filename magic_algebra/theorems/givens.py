@@ -5,8 +5,9 @@ from itertools import combinations
 
 import sympy
 
+from magic_algebra.core.facts import written
 from magic_algebra.core.forms import Form, Variable
-from magic_algebra.core.reasons import Figure, Step
+from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import LETTERS, SQUARE, Cell
 from magic_algebra.core.values import form_value, pretty
 from magic_algebra.linear.elimination import eliminate
@@ -18,7 +19,7 @@ from magic_algebra.theorems.results import Derivation, confirm
 __all__ = ["any_givens", "one_given", "three_givens", "two_givens"]
 
 _CELLS = list(SQUARE.cells())
-_METHOD = Step(
+_METHOD = written(
     "By Theorem 2 each cell is a combination of M, A and B. Givens fix a cell exactly when its combination is made "
     "of theirs."
 )
@@ -43,7 +44,7 @@ def _marked(cells: Sequence[Variable], caption: str) -> Figure:
 def one_given() -> Derivation:
     """Try each cell."""
     confirm(all(_fixed_by([cell]) == {cell} for cell in _CELLS), "one given fixes no other cell")
-    finding = Step(
+    finding = written(
         f"Of the {len(_CELLS)} cells of (13), none is a multiple of another.",
         figures=(Figure.of(basis(3).general, "(13)"),),
     )
@@ -65,12 +66,12 @@ def two_givens() -> Derivation:
     )
     steps = (
         _METHOD,
-        Step(
+        written(
             f"Lemmas 2 and 3 link {len(links)} triples: these, and their turned copies. Two cells of a triple fix the "
             "third.",
             figures=figures,
         ),
-        Step(
+        written(
             f"That makes {fixing} pairs, and each fixes nothing further. The other {len(pairs) - fixing} pairs fix no "
             "third cell."
         ),
@@ -95,14 +96,14 @@ def three_givens() -> Derivation:
     confirm(example.scaled()[1] > 1, "whole givens force fractions")
     steps = (
         _METHOD,
-        Step(
+        written(
             f"For {len(fixing)} triples the three combinations are independent. They fix M, A and B, and so every cell."
         ),
-        Step(
+        written(
             f"The other {len(triples) - len(fixing)} are the triples of Lemmas 2 and 3, where the third given adds "
             "nothing."
         ),
-        Step("Whole givens may force fractions, as here.", figures=(Figure.of(example, marked=fixing[0]),)),
+        written("Whole givens may force fractions, as here.", figures=(Figure.of(example, marked=fixing[0]),)),
     )
     statement = (
         f"Three givens fix the square unless Lemma 2 or 3 links them: {len(fixing)} of {len(triples)} triples. "
@@ -125,14 +126,14 @@ def any_givens() -> Derivation:
     names = {cell: LETTERS[cell] for cell in triples[0]}
     formulas = ", ".join(f"{name} = {pretty(solved[name].text(names))}" for name in space.parameters)
     steps = (
-        Step(
+        written(
             "Givens of rank 3 include three independent ones. Setting them equal to their entries in (13) gives "
             "three equations."
         ),
-        Step(
+        written(
             f"These have one solution. From the top row, for example, {formulas}.", figures=(_marked(triples[0], ""),)
         ),
-        Step(
+        written(
             "Putting M, A and B into (13) gives the square. Further givens agree with it, or else they were "
             "inconsistent."
         ),

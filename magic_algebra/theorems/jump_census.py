@@ -3,8 +3,9 @@
 from itertools import combinations_with_replacement
 from math import gcd
 
+from magic_algebra.core.facts import written
 from magic_algebra.core.kinds import Rule, rules_of
-from magic_algebra.core.reasons import Figure, Step
+from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.sums import is_kind
 from magic_algebra.jumps.census import count_jumps
@@ -57,7 +58,7 @@ def symmetry() -> Derivation:
         "are odd and at most d + 1 < q in size, so none is 0 mod q. Its L therefore divides n/p.",
         "Make it the first row of A, and let row j be the same with the sign of entry j turned. The determinant is a "
         "power of 2 up to sign, so A is valid. The start with u = (n/p, 0, ..., 0) works, and is not point-symmetric.",
-        Step(
+        written(
             f"The smallest case is order 5, where the symmetry holds in {counts.combinations:,} of {counts.bodies:,} "
             "squares.",
             figures=figures,

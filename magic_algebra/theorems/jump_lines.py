@@ -6,8 +6,9 @@ import numpy as np
 from sympy import ZZ
 from sympy.polys.matrices import DomainMatrix
 
+from magic_algebra.core.facts import Step, written
 from magic_algebra.core.kinds import Rule, directions
-from magic_algebra.core.reasons import Figure, Step
+from magic_algebra.core.reasons import Figure
 from magic_algebra.jumps.checking import check_jumps
 from magic_algebra.jumps.modular import dot, nearest_zero
 from magic_algebra.jumps.named import named_moves
@@ -20,7 +21,7 @@ __all__ = ["argument", "axis_lines", "diagonals", "filling", "jump_back", "line_
 
 def argument(statement: str, *steps: str | Step, checked: str = "") -> Derivation:
     """A written proof, with the range over which its claim was checked."""
-    numbered = tuple(Step(step) if isinstance(step, str) else step for step in steps)
+    numbered = tuple(written(step) if isinstance(step, str) else step for step in steps)
     return Derivation(statement, "argument", numbered, checked=checked or trial_range())
 
 
@@ -40,7 +41,7 @@ def position() -> Derivation:
         "Let J have the block moves m_1, ..., m_d as its columns, and let J have an inverse A mod n. Then the number "
         "1 + t_1 + t_2 n + ... + t_d n^(d-1) lies at start + J t mod n. Call t the digits of that number. Then the "
         "number in cell x has the digits A(x - start).",
-        Step(
+        written(
             "The walk writes 1 at the start. Each next number goes by the first of the step moves b_1, ..., b_d that "
             "reaches a free cell, wrapping round. Step and block moves are tied by b_j = m_1 + ... + m_j. Cells "
             "count from 0.",
@@ -149,7 +150,7 @@ def jump_back() -> Derivation:
         "The highest number has every t_j = n - 1, which is -1 mod n. So it lies at start - (m_1 + ... + m_d) = "
         "start - b_d.",
         "From there the move b_d leads to the start.",
-        Step(
+        written(
             f"The Siamese square has the step moves {moves.text()} and the block moves {moves.text('block')}. From 25 "
             "to 1 is one cell down: the last step move, and not the last block move.",
             figures=_siamese(1, 25),

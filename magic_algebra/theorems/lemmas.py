@@ -6,9 +6,10 @@ import sympy
 
 from magic_algebra.checker.certificates import Certificate, Term, checked
 from magic_algebra.checker.wording import certificate_figures, recipe_text
+from magic_algebra.core.facts import written
 from magic_algebra.core.forms import SUM, Form
 from magic_algebra.core.kinds import Equation, equations
-from magic_algebra.core.reasons import Figure, Step
+from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import CENTRE, LETTERS, SQUARE
 from magic_algebra.core.values import pretty, sentence
 from magic_algebra.linear.certify import certify, combinations_of
@@ -66,7 +67,7 @@ def lemma_1() -> Derivation:
         Figure(SQUARE, LETTERS, frozenset(v for v in form if isinstance(v, tuple)), name)
         for name, form in (("C", _CORNERS), ("E", _EDGES), ("M", m))
     ]
-    steps, proved = [Step(names, figures=tuple(letters))], dict[str, Certificate]()
+    steps, proved = [written(names, figures=tuple(letters))], dict[str, Certificate]()
     for number, (identity, sources) in enumerate(routes, 1):
         known = [Equation(f"({k})", proved[f"({k})"].identity) if isinstance(k, int) else k for k in sources]
         terms = _found(known, identity)
@@ -79,10 +80,12 @@ def lemma_1() -> Derivation:
         certificate = proved[f"({number})"] = checked(Certificate(SQUARE, MAGIC, identity, spelled))
         figures = () if isinstance(sources[0], int) else certificate_figures(certificate, LETTERS)
         steps.append(
-            Step(f"{sentence(recipe_text(terms))}: {_grouped(identity)}. This is ({number}).", figures=figures)
+            written(f"{sentence(recipe_text(terms))}: {_grouped(identity)}. This is ({number}).", figures=figures)
         )
     values, *_ = [_substituted(certificate.identity) for certificate in proved.values()]
-    steps.append(Step(f"A second check, by sympy: form (13) of Theorem 2 has {values}, and these satisfy (1) to (5)."))
+    steps.append(
+        written(f"A second check, by sympy: form (13) of Theorem 2 has {values}, and these satisfy (1) to (5).")
+    )
     listed = "; ".join(f"{label} {_grouped(certificate.identity)}" for label, certificate in proved.items())
     return Derivation(f"In every magic 3x3 square: {listed}.", "certificate", tuple(steps), tuple(proved.values()))
 
@@ -97,7 +100,7 @@ def _means(statement: str, identities: Sequence[Form]) -> Derivation:
             f"{sentence(recipe_text(certificate.terms))}. All else cancels, S too, and leaves "
             f"{pretty(identity.equation(LETTERS))}. sympy's check on form (13): {_substituted(identity)}."
         )
-        steps.append(Step(text, figures=certificate_figures(certificate, LETTERS)))
+        steps.append(written(text, figures=certificate_figures(certificate, LETTERS)))
     return Derivation(statement, "certificate", tuple(steps), tuple(certificates))
 
 

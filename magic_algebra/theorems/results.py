@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from magic_algebra.checker.certificates import Certificate
 from magic_algebra.core.errors import CheckError
+from magic_algebra.core.facts import Step
 from magic_algebra.core.notebook import Drawn
-from magic_algebra.core.reasons import Evidence, Step
+from magic_algebra.core.reasons import Evidence
 
 __all__ = ["Derivation", "Entry", "Theorem", "confirm"]
 

@@ -3,9 +3,10 @@
 import sympy
 
 from magic_algebra.checker.wording import recipe_text
+from magic_algebra.core.facts import written
 from magic_algebra.core.forms import SUM, Form
 from magic_algebra.core.kinds import equations
-from magic_algebra.core.reasons import Figure, Step
+from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import CENTRE, LETTERS, SQUARE
 from magic_algebra.core.sums import first_sum, is_kind
 from magic_algebra.core.values import pretty
@@ -35,10 +36,10 @@ def theorem_1() -> Derivation:
     ]
     sums = [" + ".join(str(square[cell]) for cell in row) for square in (a, b)]
     steps = (
-        Step("Take magic squares a and b with line sums S and T, and any numbers x and y.", figures=tuple(figures)),
-        Step(f"In x*a + y*b, row 1 adds up to {' + '.join(f'({mixed[cell]})' for cell in row)}."),
-        Step(f"Reordered, that is x*({sums[0]}) + y*({sums[1]}) = x*S + y*T."),
-        Step(
+        written("Take magic squares a and b with line sums S and T, and any numbers x and y.", figures=tuple(figures)),
+        written(f"In x*a + y*b, row 1 adds up to {' + '.join(f'({mixed[cell]})' for cell in row)}."),
+        written(f"Reordered, that is x*({sums[0]}) + y*({sums[1]}) = x*S + y*T."),
+        written(
             f"The same holds on all {len(lines)} lines, so x*a + y*b is magic. Take x = y = 1 for a sum, y = 0 for a "
             "multiple."
         ),
@@ -61,9 +62,9 @@ def corollary_1_1() -> Derivation:
         SQUARE, {c: f"{LETTERS[c]} - M" if form else "0" for c, form in shifted.items()}, frozenset([CENTRE])
     )
     steps = (
-        Step(f"Square (7) is magic, with line sum {first_sum(ones)}.", figures=(Figure.of(ones, "(7)"),)),
-        Step("By Theorem 1, a magic square less M times (7) is magic. Its centre is M - M = 0.", figures=(after,)),
-        Step("Each of its lines adds up to S - 3M, and that is 0 by Lemma 1 (5)."),
+        written(f"Square (7) is magic, with line sum {first_sum(ones)}.", figures=(Figure.of(ones, "(7)"),)),
+        written("By Theorem 1, a magic square less M times (7) is magic. Its centre is M - M = 0.", figures=(after,)),
+        written("Each of its lines adds up to S - 3M, and that is 0 by Lemma 1 (5)."),
     )
     statement = "Subtracting M times square (7) from a magic square leaves a magic square with centre 0."
     return Derivation(statement, "certificate", steps, certificates)
@@ -87,7 +88,7 @@ def theorem_2() -> Derivation:
     lines, unknowns = equations(SQUARE, MAGIC), SQUARE.size + 1
     chosen = ", ".join(f"{name} = {reading.text(LETTERS)}" for name, reading in readings.items() if name != MEAN)
     steps = [
-        Step(
+        written(
             f"The {len(lines)} lines give {len(lines)} equations in {unknowns} unknowns, the cells and S. sympy finds "
             f"rank {unknowns - space.dimension}, so the solutions have {space.dimension} dimensions. Fixing the "
             "centre and the two top corners picks this basis; (12) is (11) turned a quarter clockwise.",
@@ -96,10 +97,10 @@ def theorem_2() -> Derivation:
                 for square, label in zip(squares, _NUMBERS, strict=True)
             ),
         ),
-        Step(
+        written(
             "By Theorem 1, M*(7) + A*(11) + B*(12) is magic for all M, A and B.", figures=(Figure.of(general, "(13)"),)
         ),
-        Step(
+        written(
             f"Now take any magic square, and put {chosen}. Then its centre and top corners are as in (13). So are the "
             "rest:"
         ),
@@ -107,8 +108,8 @@ def theorem_2() -> Derivation:
     for cell, certificate in zip(open_cells, certificates, strict=True):
         value = (Form.of(cell) - certificate.identity).text(LETTERS)
         steps.append(
-            Step(f"{LETTERS[cell]} = {pretty(value)} = {pretty(general[cell])}: {recipe_text(certificate.terms)}.")
+            written(f"{LETTERS[cell]} = {pretty(value)} = {pretty(general[cell])}: {recipe_text(certificate.terms)}.")
         )
-    steps.append(Step(f"No other M, A and B would do: in (13) the centre is M, and {chosen}."))
+    steps.append(written(f"No other M, A and B would do: in (13) the centre is M, and {chosen}."))
     statement = "Every magic 3x3 square is M*(7) + A*(11) + B*(12), in one way only."
     return Derivation(statement, "certificate", tuple(steps), certificates)

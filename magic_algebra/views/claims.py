@@ -6,8 +6,9 @@ from magic_algebra.checker.wording import recipe_text
 from magic_algebra.claims.discovery import Discovery
 from magic_algebra.claims.named import NAMED
 from magic_algebra.claims.verdicts import Counterexample, Verdict
+from magic_algebra.core.facts import written
 from magic_algebra.core.kinds import describe
-from magic_algebra.core.reasons import Figure, Step
+from magic_algebra.core.reasons import Figure
 from magic_algebra.core.values import listing, plural, pretty, sentence
 from magic_algebra.views.certificates import certificate_json, versioned
 from magic_algebra.views.documents import (
@@ -156,7 +157,7 @@ def discovery_document(found: Discovery, limit: int | None = None) -> Document:
         text = pretty(first.identity.equation()) + f", and {plural(len(images), 'mirror image')}" * bool(images) + "."
         text += f" Proof: {recipe_text(first.certificate.terms)}." if first.certificate else ""
         weights = {cell: "x" if found.size is None else f"{first.identity[cell]:+}" for cell in first.cells}
-        steps.append(Step(text, figures=(Figure(shape, weights),) if shape.size <= 256 else ()))
+        steps.append(written(text, figures=(Figure(shape, weights),) if shape.size <= 256 else ()))
     return [Paragraph(headline, "yes"), Steps(steps), evidence_line("exhaustive")]
 
 

@@ -6,7 +6,8 @@ from typing import Any, Literal, TypeAlias
 
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
-from magic_algebra.core.reasons import EVIDENCE, Evidence, Figure, Step
+from magic_algebra.core.facts import Step
+from magic_algebra.core.reasons import EVIDENCE, Evidence, Figure
 from magic_algebra.core.shapes import Cell
 from magic_algebra.core.values import pretty, show
 

@@ -6,8 +6,9 @@ from functools import lru_cache
 from itertools import islice
 
 from magic_algebra.core import limits
+from magic_algebra.core.facts import Step, written
 from magic_algebra.core.kinds import describe
-from magic_algebra.core.reasons import Figure, Step
+from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import Shape, place, vector_text
 from magic_algebra.core.values import plural, pretty, sentence, show
 from magic_algebra.jumps.census import Census, JumpFormula
@@ -75,7 +76,7 @@ def _walked(result: JumpCheck) -> list[Step]:
         how = "the start" if not used else f"move {vector_text(moves.step[0])}"
         how = how if used < 2 else f"blocked, so BREAKMOVE {used - 1}, {vector_text(moves.step[used - 1])}"
         steps.append(
-            Step(f"{number} goes to {place(cell)}: {how}.", ("start", "move", "breakmove")[min(used, 2)], cell=cell)
+            written(f"{number} goes to {place(cell)}: {how}.", ("start", "move", "breakmove")[min(used, 2)], cell=cell)
         )
     return steps
 

@@ -8,7 +8,8 @@ from markdown_it import MarkdownIt
 from oracles import ROOT, SYMMETRY
 
 import magic_algebra as ma
-from magic_algebra.core.reasons import Figure, Step
+from magic_algebra.core.facts import written
+from magic_algebra.core.reasons import Figure
 from magic_algebra.views.bodies import csv_lines
 from magic_algebra.views.documents import Figures, Heading, Paragraph, Steps, Table
 from magic_algebra.views.latex import latex
@@ -16,7 +17,7 @@ from magic_algebra.views.markdown import markdown
 from magic_algebra.views.terminal import Screen
 
 NASTY = r"[bold]x[/] \input{x} $a_b$ #1 & 50% <b>hi</b> [link](x) *a* `b` | ~ ^^M"
-DOCUMENT = [Heading(NASTY), Paragraph(NASTY), Steps([Step(NASTY)]), Table(["a"], [[NASTY]], (0,))]
+DOCUMENT = [Heading(NASTY), Paragraph(NASTY), Steps([written(NASTY)]), Table(["a"], [[NASTY]], (0,))]
 AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
 needs_lean = pytest.mark.skipif(not shutil.which("lean"), reason="Lean is not installed")
 

@@ -1,0 +1,53 @@
+"""What the engines find out, as data. Its sentences are made in ``views/wording``, and no logic reads one."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from magic_algebra.core.reasons import Figure
+from magic_algebra.core.shapes import Cell
+
+__all__ = ["Fact", "Step", "Written", "written"]
+
+
+class Fact:
+    """The base of the small frozen classes that hold a reason or the content of a step. ``str`` words it."""
+
+    def __str__(self) -> str:
+        from magic_algebra.views.wording import words_for
+
+        return words_for(self)
+
+
+@dataclass(frozen=True)
+class Written(Fact):
+    """Prose that is itself the content, such as a step of a written proof."""
+
+    words: str
+    figures: tuple[Figure, ...] = ()
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step of an explanation. ``rule`` names the sort of reasoning, and ``cell`` what it finds."""
+
+    fact: Fact
+    rule: str = ""
+    cell: Cell | None = None
+
+    @property
+    def text(self) -> str:
+        """The step in words."""
+        return str(self.fact)
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        """The grids that go with it."""
+        from magic_algebra.views.wording import figures_for
+
+        return figures_for(self.fact)
+
+
+def written(text: str, rule: str = "", figures: tuple[Figure, ...] = (), cell: Cell | None = None) -> Step:
+    """The step that consists of this prose."""
+    return Step(Written(text, figures), rule, cell)

@@ -1,0 +1,33 @@
+"""Members of a family of bodies, to try out."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from random import Random
+
+from magic_algebra.core.clock import Deadline
+from magic_algebra.core.forms import Form, Rational, Variable, ratio, variables_in
+from magic_algebra.linear.lattices import whole_members
+
+__all__ = ["samples"]
+
+_ROUNDS = 40
+
+
+def samples(cells: Sequence[Form], near: Mapping[Variable, Rational], deadline: Deadline) -> Iterator[list[Rational]]:
+    """The same values in every run: whole numbers of growing size, some ``near`` a point, and fractions last."""
+    random, names = Random(0), variables_in(cells)
+    change = whole_members(cells, names) or {}
+    whole = [form.substitute(change) for form in cells]
+
+    def at(forms: Sequence[Form], values: dict[Variable, Rational]) -> list[Rational]:
+        deadline.check()
+        return [ratio(form.at(values)) for form in forms]
+
+    few = max(1, 200 // len(cells))
+    for spread in (int(1.3**k) for k in range(_ROUNDS) for _ in range(few)):
+        yield at(whole, {v: random.randint(-spread, spread) for v in names})
+        if near:
+            yield at(cells, {v: round(near.get(v, 0)) + random.randint(-spread, spread) for v in names})
+    yield at(cells, {v: near.get(v, 0) for v in names})
+    for k in range(1, _ROUNDS):
+        yield at(cells, {v: near.get(v, 0) + Fraction(random.randint(-9, 9), 1 + k + k**4 // 99) for v in names})

@@ -1,0 +1,42 @@
+"""The sentences and pictures for facts.
+
+The facts of each package are worded by the module of the same name here. It registers a function with ``words`` for
+each class, and one with ``figures`` where there is something to draw. It is loaded when its first fact is shown.
+"""
+
+from functools import singledispatch
+from importlib import import_module
+
+from magic_algebra.core.facts import Fact
+from magic_algebra.core.reasons import Figure
+
+__all__ = ["figures", "figures_for", "words", "words_for"]
+
+
+@singledispatch
+def words(fact: Fact) -> str:
+    """The registry of sentences."""
+    raise TypeError(f"{type(fact).__name__} has no wording")
+
+
+@singledispatch
+def figures(fact: Fact) -> tuple[Figure, ...]:
+    """The registry of pictures."""
+    return ()
+
+
+def _load_wording(fact: Fact) -> None:
+    package = type(fact).__module__.split(".")[1]
+    import_module(f"{__name__}.{package}")
+
+
+def words_for(fact: Fact) -> str:
+    """The fact in words."""
+    _load_wording(fact)
+    return words(fact)
+
+
+def figures_for(fact: Fact) -> tuple[Figure, ...]:
+    """The grids that show the fact."""
+    _load_wording(fact)
+    return figures(fact)
