@@ -7,10 +7,10 @@ from math import comb
 
 from magic_algebra.checker.certificates import Certificate
 from magic_algebra.core import limits
+from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.forms import SUM, Form, whole
 from magic_algebra.core.kinds import Kinds, read_kinds
-from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.core.symmetries import generators
 from magic_algebra.linear.certify import certify

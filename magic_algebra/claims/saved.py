@@ -15,11 +15,11 @@ from magic_algebra.claims.saved_verdicts import is_from_release_1_0, read_verdic
 from magic_algebra.claims.verdicts import Verdict
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline
+from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.expressions import Node, deep_recursion
 from magic_algebra.core.forms import SUM, Form, NotLinearError, ratio
 from magic_algebra.core.kinds import Equation, read_kinds, require_small_system
-from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.shapes import Shape
 from magic_algebra.formats.sources import decode, read_bytes
 from magic_algebra.language.grammar import parse

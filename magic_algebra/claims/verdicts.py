@@ -14,11 +14,11 @@ from magic_algebra.claims.language import Claim, Domain
 from magic_algebra.claims.translating import Atom, Translator, fold
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
+from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import CheckError
 from magic_algebra.core.expressions import COMPARISONS
 from magic_algebra.core.facts import Step
 from magic_algebra.core.kinds import KINDS, Kinds, applies, describe
-from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.reasons import Evidence
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.core.sums import first_sum, is_kind, is_normal, wrong_lines

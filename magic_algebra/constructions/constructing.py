@@ -10,10 +10,10 @@ import numpy as np
 from magic_algebra.constructions.methods import METHODS
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Array, Body
+from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import CheckError, InputError, LimitError, unknown_name
 from magic_algebra.core.forms import Rational, ratio
 from magic_algebra.core.kinds import Kinds, describe, read_kinds
-from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.shapes import Shape, cell_name
 from magic_algebra.core.sums import first_sum, is_kind, is_normal
 from magic_algebra.core.values import Value, exact

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from magic_algebra.core import limits
+from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.forms import ratio
-from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.core.symmetries import least_image
 from magic_algebra.core.values import Value, exact, is_rational, show, tidy

@@ -6,9 +6,9 @@ from functools import partial
 
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline, TimeUpError
+from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import CheckError, InputError, LimitError
 from magic_algebra.core.kinds import Kinds, Rule, read_kinds, rules_of
-from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.shapes import Shape, shapes_in
 from magic_algebra.core.symmetries import count_symmetries
 from magic_algebra.core.values import Value

@@ -8,9 +8,9 @@ from math import gcd, prod
 from magic_algebra.checker.wording import with_article
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
+from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import LimitError
 from magic_algebra.core.kinds import Family, Kinds, Rule, applies, directions, read_kinds, rules_of
-from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.shapes import Cell, place
 from magic_algebra.core.values import plural
 from magic_algebra.jumps.criterion import broken_rule, centre_offsets, line_sum, period

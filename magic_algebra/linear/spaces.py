@@ -10,10 +10,10 @@ from itertools import count
 from typing import Any
 
 from magic_algebra.core.bodies import Body
+from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable, variables_of
 from magic_algebra.core.kinds import Kinds, describe, read_kinds, rules_of
-from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.core.sums import first_sum, wrong_lines
 from magic_algebra.core.values import Value, exact, form_value, pretty, tidy

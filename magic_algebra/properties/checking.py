@@ -12,9 +12,9 @@ from typing import Any
 
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
+from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.kinds import KINDS, Kinds, Rule, families, read_kinds, rules_of
-from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.shapes import Cell
 from magic_algebra.core.sums import Line, family_sums, is_kind, is_normal, wrong_lines
 from magic_algebra.core.values import Value, exact, is_zero, tidy

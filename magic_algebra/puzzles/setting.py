@@ -8,9 +8,9 @@ from random import Random
 
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
+from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import CheckError, InputError
 from magic_algebra.core.facts import Step
-from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.shapes import SQUARE, Cell, Shape
 from magic_algebra.core.values import Value
 from magic_algebra.formats.grids import Grid

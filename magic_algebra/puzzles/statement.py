@@ -10,11 +10,11 @@ from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from magic_algebra.core.bodies import Body
+from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.facts import Step
 from magic_algebra.core.forms import SUM, Rational, Variable
 from magic_algebra.core.kinds import Kinds
-from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.reasons import Evidence
 from magic_algebra.core.shapes import LETTERS, SQUARE, Cell, Shape, cell_name
 from magic_algebra.core.values import Value, is_rational, is_zero, tidy

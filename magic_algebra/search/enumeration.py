@@ -10,10 +10,10 @@ import numpy as np
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Array, Body
 from magic_algebra.core.clock import Deadline, TimeUpError
+from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import CheckError, LimitError
 from magic_algebra.core.forms import SUM
 from magic_algebra.core.kinds import Kinds, describe, rules_of
-from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.symmetries import count_symmetries
 from magic_algebra.formats.numbers import NumberSet

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from magic_algebra.checker.certificates import Certificate
+from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import CheckError
 from magic_algebra.core.facts import Step
-from magic_algebra.core.notebook import Drawn
 from magic_algebra.core.reasons import Evidence
 
 __all__ = ["Derivation", "Entry", "Theorem", "confirm"]

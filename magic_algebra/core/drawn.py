@@ -7,6 +7,6 @@ class Drawn:
     """A result that draws itself in a notebook."""
 
     def _repr_markdown_(self) -> str:
-        from magic_algebra.views.notebook import notebook_markdown
+        from magic_algebra.views.results import notebook_markdown
 
         return notebook_markdown(self)
