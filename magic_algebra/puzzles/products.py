@@ -16,6 +16,7 @@ from magic_algebra.core.forms import SUM, Form, Rational, Variable, ratio, varia
 from magic_algebra.core.kinds import equations
 from magic_algebra.core.shapes import cell_name, spoken
 from magic_algebra.core.values import Value, is_rational, is_zero, listing, pretty, tidy
+from magic_algebra.language.domain import Domain
 from magic_algebra.linear.elimination import eliminate
 from magic_algebra.puzzles.algebra import Reduction, linear_form, reduce
 from magic_algebra.puzzles.letters import TooHardError
@@ -181,7 +182,8 @@ def _placed(puzzle: Puzzle, sizes: _Sizes, candidates: list[Rational], wishes: W
     repeats = len(sizes.signs) > 1 or bool(sizes.signs[0]) or not (puzzle.distinct or puzzle.numbers)
     extra = tuple(Form.of(v) - fixed[v].at(worth) for v in puzzle.knowns)
     ordered = list(size_of.values())
-    for rows in solution_batches(Problem(puzzle.shape, puzzle.kinds, tuple(size_of), extra, repeats), wishes.deadline):
+    domain = Domain(puzzle.shape, puzzle.kinds, tuple(size_of), distinct=not repeats, givens=extra)
+    for rows in solution_batches(Problem(domain), wishes.deadline):
         for row in rows.tolist():
             wishes.deadline.check()
             yield from sizes.answers([ordered[place] for place in row], sizes.signs)

@@ -16,6 +16,7 @@ from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable
 from magic_algebra.core.sums import first_sum
 from magic_algebra.core.values import Value, plural
 from magic_algebra.jobs.runner import Effort
+from magic_algebra.language.domain import Domain
 from magic_algebra.linear.elimination import eliminate
 from magic_algebra.puzzles.algebra import evaluate, linear_form
 from magic_algebra.puzzles.letters import TooHardError
@@ -184,7 +185,7 @@ def search(case: Case, numbers: Sequence[Rational], repeats: bool, wishes: Wishe
     """Solve on these numbers."""
     puzzle = case.puzzle
     limits.FILLED_CELLS.require(puzzle.shape.size)
-    problem = Problem(puzzle.shape, puzzle.kinds, tuple(numbers), case.equations, repeats)
+    problem = Problem(Domain(puzzle.shape, puzzle.kinds, tuple(numbers), distinct=not repeats, givens=case.equations))
     if problem.obstacle:
         return Findings.impossible(puzzle, problem.obstacle, "symbolic")
     if wishes.every_solution:

@@ -20,7 +20,7 @@ _HEATS = (8, 3, 1.5, 0.9, 0.6, 0.45, 0.36, 0.3, 0.25, 0.2)
 def annealed(problem: Problem) -> Iterator[Array | None]:
     """The places of solutions to a problem with no obstacle, endlessly and reproducibly; None between tries."""
     shape, general, steps = problem.shape, problem.forms or {}, problem.steps
-    if steps[-1] >= 2**40 or problem.repeats:
+    if steps[-1] >= 2**40 or not problem.domain.distinct:
         return
     cells = list(shape.cells())
     fixed = {cell: general[cell] for cell in cells if general[cell].is_constant}

@@ -57,7 +57,7 @@ def plain_search(plan: Plan, prefix: Sequence[int] = ()) -> Iterator[tuple[int, 
                 taken = used.union(new.values())
                 for cell, spot in new.items():
                     places[cell] = spot
-                distinct = problem.repeats or len(taken) == len(used) + len(new)
+                distinct = not problem.domain.distinct or len(taken) == len(used) + len(new)
                 if distinct and all(spot > places[plan.above[cell]] for cell, spot in new.items()):
                     yield from below(depth + 1, taken)
 
@@ -129,7 +129,7 @@ class Backtracking:
                 weights = abs(row.weight) + row.count * row.divisor + sum(abs(weight) for _, weight in row.terms)
                 reach = max(reach, abs(row.constant) + weights * (steps[-1] + row.count))
         if (
-            plan.problem.repeats
+            not plan.problem.domain.distinct
             or not levels
             or plan.cost * len(plan.above) < _PLAIN_COST
             or max(reach, steps[-1]) >= 2**62

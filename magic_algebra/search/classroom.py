@@ -27,13 +27,17 @@ def classroom(problem: Problem) -> Iterator[Event]:
     """Every move of the algorithm. ``filled`` is the live grid. With spare numbers, the first row sets the sum."""
     shape, numbers, cells = problem.shape, problem.numbers, list(problem.shape.cells())
     closing: dict[Cell, list[Equation]] = {cell: [] for cell in cells}
-    for equation in equations(shape, problem.kinds):
+    for equation in equations(shape, problem.domain.kinds):
         closing[max(equation.cells)].append(equation)
     filled: dict[Cell, Rational] = {}
 
     def fault(cell: Cell) -> str:
         for line in closing[cell]:
-            line_sum = sum(filled[c] for c in cells[: shape.order]) if problem.line_sum is None else problem.line_sum
+            line_sum = (
+                sum(filled[c] for c in cells[: shape.order])
+                if problem.domain.line_sum is None
+                else problem.domain.line_sum
+            )
             total, wanted = sum(line.form[c] * filled[c] for c in line.cells), -line.form[SUM] * line_sum
             if total != wanted:
                 return f"{line.name} adds up to {total}, not {wanted}"

@@ -70,7 +70,7 @@ def require_reach(problem: Problem, force: bool, advice: str = "") -> None:
     """Refuse a problem whose complete search is hopeless."""
     if force or by_sets(problem) or problem.obstacle:
         return
-    job = f"going through all {describe(problem.shape, problem.kinds)}"
+    job = f"going through all {describe(problem.shape, problem.domain.kinds)}"
     if problem.choices > 30:  # planning alone would take seconds
         raise LimitError(
             f"{job} is out of reach: {problem.choices} cells can be chosen freely. {advice}--force starts it anyway"
@@ -88,8 +88,8 @@ def _counting_task(problem: Problem, force: bool) -> Task | None:
 
 def count_solutions(problem: Problem, effort: Effort) -> Count:
     """The count; past the timeout, that of the parts which are done."""
-    shape, kinds, deadline = problem.shape, problem.kinds, Deadline(effort.timeout)
-    facts = sha256(repr((problem.numbers, sorted(map(str, problem.extra)))).encode()).hexdigest()[:16]
+    shape, kinds, deadline = problem.shape, problem.domain.kinds, Deadline(effort.timeout)
+    facts = sha256(repr((problem.numbers, sorted(map(str, problem.domain.givens)))).encode()).hexdigest()[:16]
     try:
         task = deadline.run(lambda: _counting_task(problem, effort.force))
         runner = Runner(f"count: {describe(shape, kinds)}, numbers and givens {facts}", effort, deadline)
@@ -110,7 +110,7 @@ def rechecked(problem: Problem, places: Array) -> Array:
     reach = max(sum(abs(w.numerator) for w in form.values()) for form in forms) * shape.order * (steps[-1] + 1)
     values = np.array(steps, np.int64 if reach < 2**62 else object)[places.T]
     known = dict(zip(shape.cells(), values, strict=True)) | {SUM: values[: shape.order].sum(axis=0)}
-    repeated = not problem.repeats and (np.diff(np.sort(places)) == 0).any()
+    repeated = problem.domain.distinct and (np.diff(np.sort(places)) == 0).any()
     if repeated or any(np.any(form.at(known)) for form in forms):
         raise CheckError("a body that the search found failed its check")
     return places
@@ -131,8 +131,8 @@ def _least_images(places: Array, group: Array) -> Array:
 def _first_solution(engine: Backtracking, deadline: Deadline) -> Array | None:
     """A solution to start from, where backtracking alone might take for ever to reach one."""
     problem, endless = engine.plan.problem, engine.seconds > _ENDLESS_SECONDS
-    shape, rules = problem.shape, rules_of(problem.kinds)
-    if shape.size > _SMALL_BODY and problem.is_normal and not problem.extra and not why_no_jumps(shape, rules):
+    shape, rules = problem.shape, rules_of(problem.domain.kinds)
+    if shape.size > _SMALL_BODY and problem.is_normal and not problem.domain.givens and not why_no_jumps(shape, rules):
         return np.asarray(symmetric_recipe(shape, rules).body().to_numpy().ravel() - 1)
     for places in islice(annealed(problem), _ANNEALING_TRIES if endless else 0):
         deadline.check()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain, islice, repeat
 
 import numpy as np
@@ -72,7 +72,7 @@ def _glimpses(problem: Problem) -> Iterator[Array]:
 
 def _ask_solver(problem: Problem, found: Found, wanted: int, deadline: Deadline) -> None:
     steps = problem.steps
-    model = Model(problem.shape, problem.constraints, steps, distinct=not problem.repeats)
+    model = Model(problem.shape, problem.constraints, steps, distinct=problem.domain.distinct)
     for places in found.solutions:
         model.exclude([steps[place] for place in places])
     while len(found.solutions) < wanted:
@@ -137,7 +137,7 @@ def reachable_places(problem: Problem, cell: int, known: Sequence[int], deadline
         reached.update(rechecked(problem, np.array(witnesses))[:, cell].tolist() if witnesses else ())
     for place in sorted(set(range(len(problem.steps))) - reached - refuted):
         given = Form.of(problem.shape.cell(cell)) - problem.numbers[place]
-        found = find(replace(problem, extra=(*problem.extra, given)), 1, deadline)
+        found = find(problem.with_givens(given), 1, deadline)
         if found.solutions:
             reached.add(place)
         elif not found.complete:

@@ -64,10 +64,10 @@ class Plan:
 def _group(problem: Problem) -> Array:
     """The symmetries that map the extra equations to themselves."""
     shape = problem.shape
-    if problem.repeats or count_symmetries(shape) * shape.size > _GROUP_ENTRIES:
+    if not problem.domain.distinct or count_symmetries(shape) * shape.size > _GROUP_ENTRIES:
         return np.arange(shape.size)[None]
     maps = cell_maps(shape)
-    for form in problem.extra:  # each must stay as it is; that misses few symmetries, and never adds one
+    for form in problem.domain.givens:  # each must stay as it is; that misses few symmetries, and never adds one
         weights = np.array(whole(form.get(cell, 0) for cell in shape.cells()), object)
         used = np.flatnonzero(weights)
         maps = maps[(weights[maps[:, used]] == weights[used]).all(axis=1)]
@@ -88,7 +88,7 @@ def make_plan(problem: Problem, first: int | None = None) -> Plan:
     shape, general = problem.shape, problem.forms or {}
     limits.PLANNED_CELLS.require(shape.size, "To get one such body, use build")
     cells = list(shape.cells())
-    lines = [[shape.index(cell) for cell in equation.cells] for equation in equations(shape, problem.kinds)]
+    lines = [[shape.index(cell) for cell in equation.cells] for equation in equations(shape, problem.domain.kinds)]
     ordering = order_cells([general[cell] for cell in cells], lines, problem.steps, first)
     chosen = [cells[level[0]] for level in ordering.levels]
     order: list[Variable] = [SUM, *(cell for cell in cells if cell not in chosen), *reversed(chosen)]
@@ -102,7 +102,7 @@ def make_plan(problem: Problem, first: int | None = None) -> Plan:
         bounds = []
         for line in lines:
             rest = [other for other in line if other not in known]
-            if cell in line and 0 < len(rest) < len(line) - 1 and not problem.repeats:
+            if cell in line and 0 < len(rest) < len(line) - 1 and problem.domain.distinct:
                 total = Form.combine((1, forms[other]) for other in rest)
                 if cells[cell] in total and all(shape.index(v) in known for v in total if isinstance(v, tuple)):
                     bounds.append(_row(problem, total, cell, -1, len(rest)))

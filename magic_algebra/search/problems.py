@@ -1,9 +1,9 @@
-"""A filling problem: a shape, its kinds, a set of numbers, and further equations such as givens."""
+"""A domain on a set of numbers, as the search engines see it."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from math import gcd, lcm
@@ -13,10 +13,11 @@ import numpy as np
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Array, Body
 from magic_algebra.core.forms import SUM, Form, Rational, Variable, ratio
-from magic_algebra.core.kinds import Kinds, equations, read_kinds
+from magic_algebra.core.kinds import equations, read_kinds
 from magic_algebra.core.shapes import Shape, spoken
 from magic_algebra.core.values import plural, show
 from magic_algebra.formats.numbers import NumberSet, read_numbers
+from magic_algebra.language.domain import Domain
 from magic_algebra.linear.existence import parity_obstacle
 from magic_algebra.linear.spaces import general_forms
 
@@ -25,18 +26,29 @@ __all__ = ["Problem", "make_problem"]
 
 @dataclass(frozen=True)
 class Problem:
-    """Place numbers from an ascending set so that the kinds and the ``extra`` equations hold.
+    """The search for the bodies of a domain that has a set of numbers.
 
-    Each number is used at most once, unless ``repeats``. Engines see the numbers as ``steps``: whole numbers
-    from 0 with no common factor. Such a shift and scaling keeps every kind. They answer with the place of each
-    cell's number in the set.
+    Engines see the numbers as ``steps``: whole numbers from 0 with no common factor. Such a shift and scaling keeps
+    every kind. They answer with the place of each cell's number in the set.
     """
 
-    shape: Shape
-    kinds: Kinds
-    numbers: tuple[Rational, ...]
-    extra: tuple[Form, ...] = ()
-    repeats: bool = False
+    domain: Domain
+
+    @property
+    def shape(self) -> Shape:
+        """The shape of the bodies."""
+        return self.domain.shape
+
+    @cached_property
+    def numbers(self) -> tuple[Rational, ...]:
+        """The number at each place."""
+        if self.domain.numbers is None:
+            raise ValueError("a search needs a domain with a set of numbers")
+        return tuple(self.domain.numbers)
+
+    def with_givens(self, *givens: Form) -> Problem:
+        """The problem in which these forms are zero too."""
+        return Problem(replace(self.domain, givens=(*self.domain.givens, *givens)))
 
     @cached_property
     def _unit(self) -> Rational:
@@ -58,34 +70,24 @@ class Problem:
         return ((form - form.constant) * self._unit + form.constant + shares * self.numbers[0]).primitive()
 
     @cached_property
-    def line_sum(self) -> Rational | None:
-        """The line sum where every number must be used; else None."""
-        if len(self.numbers) != self.shape.size or self.repeats:
-            return None
-        return ratio(sum(self.numbers) * self.shape.order, self.shape.size)
-
-    @cached_property
     def conditions(self) -> tuple[Form, ...]:
-        """The extra equations in steps, with the line sum where every number must be used."""
-        forms = list(self.extra)
-        if self.line_sum is not None:
-            forms.append(Form.of(SUM) - self.line_sum)
-        return tuple(map(self.in_steps, forms))
+        """The domain's equations beyond the lines, in steps."""
+        return tuple(self.in_steps(condition.form) for condition in self.domain.conditions)
 
     @cached_property
     def constraints(self) -> list[Form]:
         """All equations, in steps and with whole weights."""
-        return [*(equation.form.primitive() for equation in equations(self.shape, self.kinds)), *self.conditions]
+        return [*(equation.form.primitive() for equation in equations(self.shape, self.domain.kinds)), *self.conditions]
 
     @cached_property
     def forms(self) -> dict[Variable, Form] | None:
         """Each cell's step, and the line sum, in terms of the free ones; None if the equations clash."""
-        return general_forms(self.shape, self.kinds, self.conditions)
+        return general_forms(self.shape, self.domain.kinds, self.conditions)
 
     @property
     def is_normal(self) -> bool:
         """Are the numbers evenly spaced, and each to be used once?"""
-        return not self.repeats and len(self.numbers) == self.shape.size == self.steps[-1] + 1
+        return self.domain.distinct and len(self.numbers) == self.shape.size == self.steps[-1] + 1
 
     @cached_property
     def choices(self) -> int:
@@ -96,22 +98,22 @@ class Problem:
     def obstacle(self) -> str | None:
         """Why there is no solution, where linear algebra alone shows it."""
         shape = self.shape
-        if not self.numbers or (len(self.numbers) < shape.size and not self.repeats):
+        if not self.numbers or (len(self.numbers) < shape.size and self.domain.distinct):
             return f"a {shape} has {plural(shape.size, 'cell')}, but the set has {plural(len(self.numbers), 'number')}"
         if self.forms is None:
-            if self.line_sum is None:
+            if (line_sum := self.domain.line_sum) is None:
                 return "the givens contradict each other"
-            return f"using all the numbers makes the line sum {show(self.line_sum)}, and the givens do not allow that"
+            return f"using all the numbers makes the line sum {show(line_sum)}, and the givens do not allow that"
         seen, allowed = dict[Form, str](), set(self.steps)
         for cell in shape.cells():
             form, name = self.forms[cell], spoken(cell, shape)
             value = show(ratio(self.numbers[0] + self._unit * Fraction(form.constant)))
             if form.is_constant and form.constant not in allowed:
                 return f"{name} would be {value}, which is not among the numbers"
-            if form in seen and not self.repeats:
+            if form in seen and self.domain.distinct:
                 return f"{seen[form]} and {name} would " + (f"both be {value}" if form.is_constant else "be equal")
             seen[form] = name
-        return parity_obstacle(shape, self.kinds) if self.is_normal else None
+        return parity_obstacle(shape, self.domain.kinds) if self.is_normal else None
 
     def body(self, places: Sequence[int] | Array) -> Body:
         """The body whose cells hold the numbers at these places."""
@@ -130,4 +132,6 @@ def make_problem(order: int, dim: int, kind: str | Iterable[str], numbers: Numbe
     shape = Shape(order, dim)
     kinds = read_kinds(kind, shape)
     limits.FILLED_CELLS.require(shape.size, "To get one such body, use build")
-    return Problem(shape, kinds, tuple(range(1, shape.size + 1)) if numbers is None else read_numbers(numbers))
+    if numbers is None:
+        return Problem(Domain.normal(shape, kinds))
+    return Problem(Domain(shape, kinds, read_numbers(numbers), distinct=True))

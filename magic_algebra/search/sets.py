@@ -143,12 +143,12 @@ class BySets:
 def by_sets(problem: Problem) -> BySets | None:
     """The count by sets, if it applies: plain squares of order 5 on 25 numbers, with no givens."""
     plain = (
-        set(problem.kinds) <= {"semimagic", "magic"}
-        and all(form.keys() <= {SUM, ONE} for form in problem.extra)
-        and not problem.repeats
+        set(problem.domain.kinds) <= {"semimagic", "magic"}
+        and all(form.keys() <= {SUM, ONE} for form in problem.domain.givens)
+        and problem.domain.distinct
     )
     if problem.shape != Shape(5) or len(problem.numbers) != 25 or not plain:
         return None
-    if (problem.extra or sum(problem.steps) % 5) and problem.obstacle:  # else elimination has nothing to find
+    if (problem.domain.givens or sum(problem.steps) % 5) and problem.obstacle:  # else elimination has nothing to find
         return None
-    return BySets(problem.steps, "magic" in problem.kinds)
+    return BySets(problem.steps, "magic" in problem.domain.kinds)

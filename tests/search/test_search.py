@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import islice
 from random import Random
 from threading import Event
@@ -23,7 +22,7 @@ from magic_algebra.solvers.cpsat import Model, UnfitError
 
 
 def given(problem, givens):
-    return replace(problem, extra=tuple(Form.of(cell) - value for cell, value in givens.items()))
+    return problem.with_givens(*(Form.of(cell) - value for cell, value in givens.items()))
 
 
 def solutions(problem, **options):
@@ -161,7 +160,7 @@ def test_hopeless_counts_are_refused(n, d):
 @pytest.mark.parametrize("cell", [0, 6, 13])
 def test_dives_reach_the_values_that_a_full_search_does(cell):
     givens = (Form.of((1, 1)) - 157, Form.of((3, 0)) - 23, Form.of((0, 2)) - 101)
-    problem = replace(make_problem(4, 2, "magic", "primes:200"), extra=givens)
+    problem = make_problem(4, 2, "magic", "primes:200").with_givens(*givens)
     everything = {p for rows in solution_batches(problem, Deadline(None)) for p in rows[:, cell].tolist()}
     assert 0 < len(everything) < len(problem.numbers) - len(givens)
     assert reachable_places(problem, cell, [], Deadline(None)) == everything
