@@ -19,7 +19,7 @@ from magic_algebra.core.sums import first_sum, is_kind, is_normal
 from magic_algebra.core.values import Value, exact
 from magic_algebra.formats.cells import read_number
 from magic_algebra.formats.numbers import NumberSet, read_progression
-from magic_algebra.linear.existence import parity_obstacle
+from magic_algebra.linear.obstacles import parity_obstacle
 from magic_algebra.linear.spaces import basis
 
 __all__ = ["Construction", "build"]
@@ -49,7 +49,7 @@ def _impossibility(shape: Shape, kinds: Kinds) -> str | None:
     if shape.order == 2:
         return "two lines through one cell have the same sum, so their other cells would be equal"
     if reason := parity_obstacle(shape, kinds):
-        return reason
+        return str(reason)
     if shape.size <= _ALGEBRA_CELLS:
         seen: dict[Any, str] = {}
         for cell, form in basis(shape.order, shape.dim, kinds).forms.items():

@@ -18,7 +18,7 @@ from magic_algebra.core.shapes import Shape, spoken
 from magic_algebra.core.values import plural, show
 from magic_algebra.formats.numbers import NumberSet, read_numbers
 from magic_algebra.language.domain import Domain
-from magic_algebra.linear.existence import parity_obstacle
+from magic_algebra.linear.obstacles import parity_obstacle
 from magic_algebra.linear.spaces import general_forms
 
 __all__ = ["Problem", "make_problem"]
@@ -113,7 +113,8 @@ class Problem:
             if form in seen and self.domain.distinct:
                 return f"{seen[form]} and {name} would " + (f"both be {value}" if form.is_constant else "be equal")
             seen[form] = name
-        return parity_obstacle(shape, self.domain.kinds) if self.is_normal else None
+        parity = parity_obstacle(shape, self.domain.kinds) if self.is_normal else None
+        return None if parity is None else str(parity)
 
     def body(self, places: Sequence[int] | Array) -> Body:
         """The body whose cells hold the numbers at these places."""
