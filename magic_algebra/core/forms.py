@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from math import gcd, lcm
-from typing import Any, TypeAlias
+from typing import TypeAlias, TypeVar, cast
 
 from magic_algebra.core.shapes import Cell, Shape, cell_name
 
@@ -26,6 +26,8 @@ __all__ = [
 
 Rational: TypeAlias = int | Fraction
 Variable: TypeAlias = Cell | str
+Key = TypeVar("Key", bound=Variable)  # a mapping may have cells for keys, or names, or both
+Amount = TypeVar("Amount")  # a number, or what adds up like one: an expression, an array, a term of a solver
 SUM = "S"
 ONE = "1"
 
@@ -69,23 +71,43 @@ def decimal_text(value: Rational) -> str | None:
     """The number as a decimal, if that is exact."""
     places = value.denominator.bit_length()
     scaled, rest = divmod(abs(value.numerator) * 10**places, value.denominator)
+    if rest:
+        return None
     digits = str(scaled).zfill(places + 1)
-    return None if rest else "-" * (value < 0) + f"{digits[:-places]}.{digits[-places:]}".rstrip("0").rstrip(".")
+    text = f"{digits[:-places]}.{digits[-places:]}".rstrip("0").rstrip(".")
+    return f"-{text}" if value < 0 else text
+
+
+def _usual_name(variable: Variable) -> str:
+    return variable if isinstance(variable, str) else cell_name(variable)
+
+
+def _term_text(name: str, weight: Rational, decimals: bool) -> str:
+    """A term without its sign, such as ``2*x/3``."""
+    size = -weight if weight < 0 else weight
+    top, bottom = str(size.numerator), size.denominator
+    if decimals and (decimal := decimal_text(size)):
+        top, bottom = decimal, 1
+    if name == ONE:
+        text = top
+    elif top == "1":
+        text = name
+    else:
+        text = f"{top}*{name}"
+    return text if bottom == 1 else f"{text}/{bottom}"
 
 
 def join_terms(terms: Iterable[tuple[str, Rational]], decimals: bool = False) -> str:
     """Named terms as a sum in Python syntax, led by a positive one. The name ``ONE`` is the constant."""
-    parts, items = [], list(terms)
-    lead = next((i for i, (_, weight) in enumerate(items) if weight > 0), 0)
-    for name, weight in items[lead : lead + 1] + items[:lead] + items[lead + 1 :]:
-        top, bottom = str(abs(weight.numerator)), weight.denominator
-        if decimals and (spelled := decimal_text(max(weight, -weight))):
-            top, bottom = spelled, 1
-        text = top if name == ONE else name if top == "1" else f"{top}*{name}"
-        parts.append(("- " if weight < 0 else "+ ") + text + (f"/{bottom}" if bottom != 1 else ""))
-    if not parts:
+    items = list(terms)
+    if not items:
         return "0"
-    return ("-" if parts[0][0] == "-" else "") + " ".join(parts)[2:]
+    first_positive = next((place for place, (_, weight) in enumerate(items) if weight > 0), 0)
+    name, weight = items.pop(first_positive)
+    parts = ["-" if weight < 0 else "", _term_text(name, weight, decimals)]
+    for name, weight in items:
+        parts += [" - " if weight < 0 else " + ", _term_text(name, weight, decimals)]
+    return "".join(parts)
 
 
 class Form(Mapping[Variable, Rational]):
@@ -163,39 +185,42 @@ class Form(Mapping[Variable, Rational]):
     @property
     def is_constant(self) -> bool:
         """Is there no variable?"""
-        return len(self._weights) == (ONE in self._weights)
+        return self._weights.keys() <= {ONE}
 
-    def at(self, values: Mapping[Any, Any]) -> Any:
+    def at(self, values: Mapping[Key, Amount]) -> Amount | Rational:
         """The value when every variable is replaced: by numbers, or by anything else that adds up."""
-        return sum((values[v] * w for v, w in self._weights.items() if v != ONE), self.constant)
+        numbers = cast("Mapping[Variable, Rational]", values)
+        return sum((numbers[v] * w for v, w in self._weights.items() if v != ONE), self.constant)
 
-    def substitute(self, forms: Mapping[Any, Form]) -> Form:
+    def substitute(self, forms: Mapping[Key, Form]) -> Form:
         """The form with some variables replaced by other forms."""
-        return Form.combine((w, forms[v] if v in forms else Form.of(v)) for v, w in self._weights.items())
+        known = cast("Mapping[Variable, Form]", forms)
+        return Form.combine((w, known[v] if v in known else Form.of(v)) for v, w in self._weights.items())
 
     def primitive(self) -> Form:
         """The smallest positive multiple with whole weights."""
         return Form(zip(self._weights, whole(self._weights.values()), strict=True))
 
-    def text(self, names: Mapping[Any, str] | None = None) -> str:
+    def text(self, names: Mapping[Key, str] | None = None) -> str:
         """The form in Python syntax: cells in reading order, then names, then the constant."""
-        cells: list[Variable] = [*sorted(v for v in self if isinstance(v, tuple))]
-        others = [v for v in self if isinstance(v, str) and v != ONE] + [ONE] * (ONE in self)
-        known = names or {}
-        return join_terms(
-            (known.get(v) or (v if isinstance(v, str) else cell_name(v)), self[v]) for v in cells + others
-        )
+        variables: list[Variable] = [*sorted(v for v in self if isinstance(v, tuple))]
+        variables += [v for v in self if isinstance(v, str) and v != ONE]
+        if ONE in self._weights:
+            variables.append(ONE)
+        known = cast("Mapping[Variable, str]", names or {})
+        return join_terms((known.get(v) or _usual_name(v), self[v]) for v in variables)
 
     def sides(self) -> tuple[Form, Form]:
         """The two sides of ``form = 0``, once the negative terms are moved to the right."""
         left = Form(term for term in self.items() if term[1] > 0)
         return left, left - self
 
-    def equation(self, names: Mapping[Any, str] | None = None) -> str:
+    def equation(self, names: Mapping[Key, str] | None = None) -> str:
         """``form = 0``, with the negative terms moved to the right."""
         left, right = self.sides()
-        sides = [left.text(names), right.text(names)]
-        return " = ".join(reversed(sides) if left.is_constant else sides)
+        if left.is_constant:
+            left, right = right, left
+        return f"{left.text(names)} = {right.text(names)}"
 
     def __str__(self) -> str:
         return self.text()

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import lru_cache
 from itertools import combinations, product
 from math import prod
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from magic_algebra.core import limits
 from magic_algebra.core.errors import InputError, unknown_name
@@ -18,6 +18,7 @@ __all__ = [
     "Equation",
     "Family",
     "Kinds",
+    "Member",
     "Rule",
     "applies",
     "describe",
@@ -45,6 +46,7 @@ class Rule(Enum):
     HALF_DIAGONALS = auto()
 
 
+_BROKEN = (Rule.BROKEN_DIAGONALS, Rule.BROKEN_SLICE_DIAGONALS)
 _MAGIC = frozenset({Rule.AXES, Rule.DIAGONALS})
 KINDS: dict[str, frozenset[Rule]] = {
     "semimagic": frozenset({Rule.AXES}),
@@ -80,17 +82,25 @@ def rules_of(kinds: Iterable[str]) -> frozenset[Rule]:
 
 def describe(shape: Shape, kinds: Kinds, plural: bool = True) -> str:
     """Such as "pandiagonal squares of order 4"."""
-    return f"{' '.join(kinds)} {shape.noun}{'s' * plural} of {shape.extent}"
+    noun = f"{shape.noun}s" if plural else shape.noun
+    return f"{' '.join(kinds)} {noun} of {shape.extent}"
+
+
+class Member(NamedTuple):
+    """One cell of a stencil: the cell ``sign * start + offset``, wrapped around the edges."""
+
+    sign: int
+    offset: Cell
 
 
 @dataclass(frozen=True)
 class Family:
-    """One stencil, laid at every start: member (sign, offset) is the cell sign * start + offset, wrapped."""
+    """Groups of cells: one stencil, laid at every start. Only lines have a ``direction``."""
 
     rule: Rule
     shape: Shape
     starts: tuple[range, ...]
-    stencil: tuple[tuple[int, Cell], ...]
+    stencil: tuple[Member, ...]
     direction: Cell = ()
 
     def __len__(self) -> int:
@@ -107,58 +117,80 @@ class Family:
     def cells(self, start: Cell) -> tuple[Cell, ...]:
         """The cells of the group at a start."""
         n = self.shape.order
-        return tuple(tuple((sign * x + o) % n for x, o in zip(start, step, strict=True)) for sign, step in self.stencil)
+        return tuple(
+            tuple((sign * x + shift) % n for x, shift in zip(start, offset, strict=True))
+            for sign, offset in self.stencil
+        )
 
     def name(self, start: Cell) -> str:
         """What people call the group at a start."""
-        d = self.shape.dim
         if self.rule is Rule.BLOCKS:
             return f"2x2 block at {cell_name(start)}"
         if not self.direction:
             one, other = map(cell_name, self.cells(start))
             return f"pair {one} and {other}" if one != other else "doubled centre"
-        if self.rule is Rule.AXES and d <= 3 and any(self.direction[-2:]):
-            line = f"row {start[-2] + 1}" if self.direction[-1] else f"column {start[-1] + 1}"
-            return line + (f" of plane {start[0] + 1}" if d == 3 else "")
-        if self.rule is Rule.AXES and d == 3:
-            return f"pillar at row {start[1] + 1}, column {start[2] + 1}"
-        if self.rule is Rule.DIAGONALS and d == 2:
+        if self.rule is Rule.AXES and self.shape.dim <= 3:
+            return _axis_name(start, self.direction)
+        if self.rule is Rule.DIAGONALS and self.shape.dim == 2:
             return "main diagonal" if self.direction[1] > 0 else "antidiagonal"
-        sort = {Rule.AXES: "line", Rule.DIAGONALS: "diagonal", Rule.SLICE_DIAGONALS: "diagonal"}
-        return f"{sort.get(self.rule, 'broken diagonal')} from {cell_name(start)} along {vector_text(self.direction)}"
+        sort = "broken diagonal" if self.rule in _BROKEN else "diagonal"
+        noun = "line" if self.rule is Rule.AXES else sort
+        return f"{noun} from {cell_name(start)} along {vector_text(self.direction)}"
+
+
+def _axis_name(start: Cell, direction: Cell) -> str:
+    """A row, column or pillar of a square or a cube."""
+    row, column = f"row {start[-2] + 1}", f"column {start[-1] + 1}"
+    if not any(direction[-2:]):
+        return f"pillar at {row}, {column}"
+    line = row if direction[-1] else column
+    return line if len(start) == 2 else f"{line} of plane {start[0] + 1}"
 
 
 def directions(rule: Rule, dim: int) -> Iterator[Cell]:
     """The directions of a rule's lines, one of each opposite pair; none where its groups are no lines."""
-    moving = {
+    moving_axes = {
         Rule.AXES: range(1, 2),
         Rule.DIAGONALS: range(dim, dim + 1),
         Rule.BROKEN_DIAGONALS: range(dim, dim + 1),
         Rule.SLICE_DIAGONALS: range(2, dim),
         Rule.BROKEN_SLICE_DIAGONALS: range(2, dim),
     }
-    for count in moving.get(rule, ()):
+    for count in moving_axes.get(rule, ()):
         for axes in combinations(reversed(range(dim)), count):
             for signs in product((1, -1), repeat=count - 1):
                 steps = dict(zip(sorted(axes), (1, *signs), strict=True))
                 yield tuple(steps.get(axis, 0) for axis in range(dim))
 
 
+def _lines(shape: Shape, rule: Rule, direction: Cell) -> Family:
+    """The lines along a direction. Each starts at the edge that it leaves; a broken one only on its first axis."""
+    n = shape.order
+    starts_by_step = {0: range(n), 1: range(1), -1: range(n - 1, n)}
+    starts = [starts_by_step[step] for step in direction]
+    if rule in _BROKEN:
+        starts = [range(n)] * shape.dim
+        starts[direction.index(1)] = range(1)
+    stencil = tuple(Member(1, tuple(distance * step for step in direction)) for distance in range(n))
+    return Family(rule, shape, tuple(starts), stencil, direction)
+
+
 def _families(shape: Shape, rule: Rule) -> Iterator[Family]:
     n, d = shape.order, shape.dim
-    everywhere, here = (range(n),) * d, (1, (0,) * d)
+    everywhere = (range(n),) * d
+    here = Member(1, (0,) * d)
     if rule is Rule.MIRROR:
-        yield Family(rule, shape, (range((n + 1) // 2), *everywhere[1:]), (here, (-1, (-1,) * d)))
+        opposite = Member(-1, (-1,) * d)
+        yield Family(rule, shape, (range((n + 1) // 2), *everywhere[1:]), (here, opposite))
     elif rule is Rule.BLOCKS:
-        yield Family(rule, shape, everywhere, tuple((1, step) for step in product((0, 1), repeat=d)))
+        block = tuple(Member(1, offset) for offset in product((0, 1), repeat=d))
+        yield Family(rule, shape, everywhere, block)
     elif rule is Rule.HALF_DIAGONALS:
-        yield Family(rule, shape, (range(n // 2), *everywhere[1:]), (here, (1, (n // 2,) * d)))
-    broken = rule in (Rule.BROKEN_DIAGONALS, Rule.BROKEN_SLICE_DIAGONALS)
-    for direction in directions(rule, d):
-        ends = {0: range(n), 1: range(1), -1: range(n - 1, n)}
-        first = direction.index(1)
-        starts = tuple(range(n) if broken and axis != first else ends[step] for axis, step in enumerate(direction))
-        yield Family(rule, shape, starts, tuple((1, tuple(t * x for x in direction)) for t in range(n)), direction)
+        halfway = Member(1, (n // 2,) * d)
+        yield Family(rule, shape, (range(n // 2), *everywhere[1:]), (here, halfway))
+    else:
+        for direction in directions(rule, d):
+            yield _lines(shape, rule, direction)
 
 
 def families(shape: Shape, rules: frozenset[Rule]) -> Iterator[Family]:
@@ -205,6 +237,7 @@ def equations(shape: Shape, kinds: Kinds) -> tuple[Equation, ...]:
     for family in families(shape, rules_of(kinds)):
         share = ratio(len(family.stencil), shape.order)
         for start in product(*family.starts):
-            form = Form([*((cell, 1) for cell in family.cells(start)), (SUM, -share)])
+            cells = [(cell, 1) for cell in family.cells(start)]
+            form = Form([*cells, (SUM, -share)])
             found.setdefault(form, Equation(family.name(start), form))
     return tuple(found.values())

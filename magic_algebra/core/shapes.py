@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from numbers import Integral
-from typing import Any
+from typing import Any, TypeAlias
 
 from magic_algebra.core import limits
 from magic_algebra.core.errors import InputError
@@ -14,6 +14,7 @@ __all__ = [
     "LETTERS",
     "SQUARE",
     "Cell",
+    "Nested",
     "Shape",
     "as_span",
     "cell_name",
@@ -24,6 +25,13 @@ __all__ = [
 ]
 
 Cell = tuple[int, ...]
+Nested: TypeAlias = list[Any]  # lists within lists, as deep as the dimension, which no type can count
+
+
+def _whole_from(least: int, value: object, what: str) -> int:
+    if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < least:
+        raise InputError(f"the {what} must be a whole number from {least} up, got {value!r}")
+    return int(value)
 
 
 @dataclass(frozen=True)
@@ -38,11 +46,8 @@ class Shape:
     dim: int = 2
 
     def __post_init__(self) -> None:
-        for field, what, least in (("order", "order", 1), ("dim", "dimension", 2)):
-            value = getattr(self, field)
-            if not isinstance(value, Integral) or isinstance(value, bool) or int(value) < least:
-                raise InputError(f"the {what} must be a whole number from {least} up, got {value!r}")
-            object.__setattr__(self, field, int(value))
+        object.__setattr__(self, "order", _whole_from(1, self.order, "order"))
+        object.__setattr__(self, "dim", _whole_from(2, self.dim, "dimension"))
         limits.ORDER.require(self.order)
         limits.DIMENSION.require(self.dim)
 
@@ -59,7 +64,7 @@ class Shape:
     @property
     def extent(self) -> str:
         """The order, and the dimension where the noun does not tell it."""
-        return f"order {self.order}" + (f" in dimension {self.dim}" if self.dim > 3 else "")
+        return f"order {self.order} in dimension {self.dim}" if self.dim > 3 else f"order {self.order}"
 
     @property
     def magic_constant(self) -> int:
@@ -108,7 +113,7 @@ class Shape:
         """Cell texts in reading order as one line, with ; between the rows."""
         return "; ".join(" ".join(texts[i : i + self.order]) for i in range(0, len(texts), self.order))
 
-    def nest(self, flat: Sequence[Any]) -> list[Any]:
+    def nest(self, flat: Sequence[object]) -> Nested:
         """Fold values in reading order into nested lists."""
         nested = list(flat)
         for _ in range(self.dim - 1):

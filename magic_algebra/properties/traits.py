@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from magic_algebra.core.bodies import Array, Body
-from magic_algebra.core.kinds import Family, Rule, families, rules_of
+from magic_algebra.core.kinds import Family, Member, Rule, families, rules_of
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.core.sums import family_sums, first_sum, is_kind, is_normal
 from magic_algebra.core.values import exact, is_zero
@@ -119,8 +119,8 @@ def _adds_up(body: Body, starts: tuple[range, range], stencil: list[Cell]) -> bo
     wanted = first_sum(body) * Fraction(len(stencil) * scale, body.order)
 
     def both_ways() -> Iterator[Family]:
-        yield Family(Rule.BLOCKS, body.shape, starts, tuple((1, step) for step in stencil))
-        yield Family(Rule.BLOCKS, body.shape, starts[::-1], tuple((1, step[::-1]) for step in stencil))
+        yield Family(Rule.BLOCKS, body.shape, starts, tuple(Member(1, step) for step in stencil))
+        yield Family(Rule.BLOCKS, body.shape, starts[::-1], tuple(Member(1, step[::-1]) for step in stencil))
 
     return all(is_zero(exact(total) - wanted) for family in both_ways() for total in family_sums(array, family))
 

@@ -111,7 +111,7 @@ def rechecked(problem: Problem, places: Array) -> Array:
     values = np.array(steps, np.int64 if reach < 2**62 else object)[places.T]
     known = dict(zip(shape.cells(), values, strict=True)) | {SUM: values[: shape.order].sum(axis=0)}
     repeated = problem.domain.distinct and (np.diff(np.sort(places)) == 0).any()
-    if repeated or any(np.any(form.at(known)) for form in forms):
+    if repeated or any(np.asarray(form.at(known)).any() for form in forms):
         raise CheckError("a body that the search found failed its check")
     return places
 
