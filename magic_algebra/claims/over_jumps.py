@@ -175,14 +175,14 @@ def _meets_assumptions(claim: Claim, kinds: Kinds) -> bool:
 def over_jumps(verdict: Verdict, claim: Claim, deadline: Deadline) -> Verdict:
     """Decide a claim about the jump bodies of one shape."""
     shape, kinds = claim.shape, verdict.kinds
-    if reason := why_no_jumps(shape, rules_of(kinds)):
+    if obstacle := why_no_jumps(shape, rules_of(kinds)):
         return replace(
             verdict,
             verdict="vacuous",
             evidence="argument",
             holds=0,
             total=0,
-            reason=f"No jumps are valid here: {reason}.",
+            reason=f"No jumps are valid here: {obstacle}.",
         )
     if (truths := truth_by_symmetry(claim, kinds)) and _meets_assumptions(claim, kinds):
         return _by_theorem(verdict, claim, *truths)

@@ -111,4 +111,4 @@ def count(
             output.show(
                 lambda: view.census_document(list(rows())), lambda: view.census_json(list(rows())), csv=csv, **live
             )
-    return 3 if any(row.note.startswith("partial") for row in finished) else 0
+    return 3 if any(row.timed_out for row in finished) else 0

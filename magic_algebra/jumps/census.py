@@ -1,20 +1,24 @@
 """How many jump combinations, bodies and classes there are."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import partial
+from typing import NamedTuple
 
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import CheckError, InputError, LimitError
+from magic_algebra.core.facts import Fact
 from magic_algebra.core.kinds import Kinds, Rule, read_kinds, rules_of
 from magic_algebra.core.shapes import Shape, shapes_in
 from magic_algebra.core.symmetries import count_symmetries
 from magic_algebra.core.values import Value
 from magic_algebra.jobs.runner import Effort, Runner
 from magic_algebra.jumps.arrangements import closed_count, least_regular_prime
+from magic_algebra.jumps.checkpoint_keys import job_key
 from magic_algebra.jumps.criterion import why_no_jumps
+from magic_algebra.jumps.facts import CountCutShort, CountSkipped, TablesTooLarge
 from magic_algebra.jumps.modular import prime_powers
 from magic_algebra.jumps.subspaces import MoebiusSum, estimate_seconds, has_room
 from magic_algebra.jumps.weights import Weighing
@@ -26,13 +30,17 @@ USUAL_ORDERS = range(3, 16)
 
 @dataclass(frozen=True)
 class Census(Drawn):
-    """The counts for one shape. They are None if the count was skipped or cut short, and ``note`` says which."""
+    """The counts for one shape. They are None if the count was skipped or cut short.
+
+    ``cause`` says why they are None or 0, and ``note`` puts it into words.
+    """
 
     shape: Shape
     kinds: Kinds
     combinations: int | None = None
     bodies: int | None = None
     note: str = ""
+    cause: Fact | None = field(default=None, repr=False, compare=False)
 
     @property
     def classes(self) -> int | None:
@@ -44,14 +52,31 @@ class Census(Drawn):
         """Are the counts known?"""
         return self.bodies is not None
 
+    @property
+    def timed_out(self) -> bool:
+        """Did the time run out before the counts were known?"""
+        return isinstance(self.cause, CountCutShort)
 
-def _weighings(shape: Shape, kinds: Kinds) -> list[tuple[Weighing, Weighing]]:
-    """For each prime power, the census of combinations and that of bodies."""
+
+def _uncounted(shape: Shape, kinds: Kinds, cause: Fact) -> Census:
+    return Census(shape, kinds, note=str(cause), cause=cause)
+
+
+class _Factor(NamedTuple):
+    """The two counts at one prime power of the order. Those of the order are their products."""
+
+    combinations: Weighing
+    bodies: Weighing
+
+
+def _factors(shape: Shape, kinds: Kinds) -> list[_Factor]:
     rules = rules_of(kinds)
     if why_no_jumps(shape, rules):
         return []
-    counting = [Weighing(p, k, shape.dim, rules, bodies=False) for p, k in prime_powers(shape.order)]
-    return [(weighing, replace(weighing, bodies=True)) for weighing in counting]
+    return [
+        _Factor(Weighing(p, k, shape.dim, rules, bodies=False), Weighing(p, k, shape.dim, rules, bodies=True))
+        for p, k in prime_powers(shape.order)
+    ]
 
 
 def _has_closed_form(weighing: Weighing) -> bool:
@@ -64,14 +89,17 @@ def _scales(weighing: Weighing) -> bool:
 
 
 def _sums_needed(shape: Shape, kinds: Kinds) -> list[Weighing]:
-    pairs = _weighings(shape, kinds)
-    needed = [weighing for pair in pairs for weighing in (pair[:1] if _scales(pair[1]) else pair)]
+    needed = []
+    for factor in _factors(shape, kinds):
+        needed.append(factor.combinations)
+        if not _scales(factor.bodies):
+            needed.append(factor.bodies)
     return [weighing for weighing in needed if not _has_closed_form(weighing)]
 
 
 def census_seconds(shape: Shape, kinds: Kinds) -> float:
     """About how long a census takes on one core."""
-    lifting = sum(pair[1].lifting_work for pair in _weighings(shape, kinds) if not _has_closed_form(pair[1]))
+    lifting = sum(bodies.lifting_work for _, bodies in _factors(shape, kinds) if not _has_closed_form(bodies))
     estimates = [*map(estimate_seconds, _sums_needed(shape, kinds)), lifting // 10**8]
     return max(estimates) if max(estimates) > 10**50 else sum(estimates)
 
@@ -88,58 +116,49 @@ def _weighted_count(weighing: Weighing, runner: Runner) -> int:
     return tally.value
 
 
-def _starts_each(weighing: Weighing) -> tuple[int, int]:
-    """The mean number of starts of a combination as a fraction, where it does not depend on the rows mod p."""
+def _bodies_from(combinations: int, weighing: Weighing) -> int:
+    """The combinations times their mean number of starts, where that does not depend on the rows mod p."""
     some_row = Rule.BROKEN_DIAGONALS in weighing.rules or Rule.DIAGONALS not in weighing.rules
     if some_row or Rule.MIRROR in weighing.rules:
         weight = weighing.plain
     else:
         weight = weighing.weight((1,) * weighing.dim) if weighing.offsets_vary else weighing.lifts
-    return weight**weighing.dim, weighing.lifts**weighing.dim
+    return int(combinations * weight**weighing.dim // weighing.lifts**weighing.dim)
 
 
-def _census(shape: Shape, kinds: Kinds, runner: Runner, known: dict[Weighing, int]) -> Census:
+class _Counts(NamedTuple):
+    combinations: int
+    bodies: int
+
+
+def _count_factor(factor: _Factor, runner: Runner) -> _Counts:
+    combinations = _weighted_count(factor.combinations, runner)
+    if _scales(factor.bodies):
+        return _Counts(combinations, runner.deadline.run(partial(_bodies_from, combinations, factor.bodies)))
+    if combinations == 0:
+        return _Counts(0, 0)
+    return _Counts(combinations, _weighted_count(factor.bodies, runner))
+
+
+def _census(shape: Shape, kinds: Kinds, runner: Runner, known: dict[_Factor, _Counts]) -> Census:
     """Raises ``TimeUpError``. What is ``known`` from other shapes is used, and added to."""
-    if reason := runner.deadline.run(lambda: why_no_jumps(shape, rules_of(kinds))):
-        return Census(shape, kinds, 0, 0, reason)
+    if obstacle := runner.deadline.run(lambda: why_no_jumps(shape, rules_of(kinds))):
+        return Census(shape, kinds, 0, 0, str(obstacle), obstacle)
     combinations = bodies = 1
-    for counting, weighted in _weighings(shape, kinds):
-        if counting not in known:
-            count = _weighted_count(counting, runner)
-            if _scales(weighted):
-                top, bottom = runner.deadline.run(partial(_starts_each, weighted))
-                known[weighted] = count * top // bottom
-            else:
-                known[weighted] = count and _weighted_count(weighted, runner)
-            known[counting] = count
-        combinations, bodies = combinations * known[counting], bodies * known[weighted]
+    for factor in _factors(shape, kinds):
+        if factor not in known:
+            known[factor] = _count_factor(factor, runner)
+        combinations *= known[factor].combinations
+        bodies *= known[factor].bodies
     return Census(shape, kinds, combinations, bodies)
 
 
-def _cut_short(shape: Shape, kinds: Kinds) -> Census:
-    return Census(shape, kinds, note="partial: the time ran out, and part of an alternating sum bounds nothing")
-
-
-def _has_room(shape: Shape, kinds: Kinds) -> bool:
-    return all(map(has_room, _sums_needed(shape, kinds)))
-
-
-def _skipped(shape: Shape, kinds: Kinds, seconds: float) -> Census:
-    if not _has_room(shape, kinds):
-        return Census(shape, kinds, note="out of reach: some counts need larger tables than the kernel can hold")
-    flags = "".join(f" --kind {kind}" for kind in kinds if kinds != ("magic",))
-    flags += " --force" * (seconds > limits.COUNT_SECONDS.most)
-    return Census(
-        shape, kinds, note=f"skipped: magic-algebra jumps count --order {shape.order} --dim {shape.dim}{flags}"
-    )
-
-
-def _skipped_or_refused(shape: Shape, kinds: Kinds, skip_after: float | None, force: bool) -> Census | None:
-    """The row of a count that is to be skipped; None for one that is to be made. Refuses one that is out of reach."""
+def _why_skip(shape: Shape, kinds: Kinds, skip_after: float | None, force: bool) -> Fact | None:
+    """Why a count is left out; None for one that is to be made. Refuses one that is out of reach."""
     seconds = census_seconds(shape, kinds)
+    fits = all(map(has_room, _sums_needed(shape, kinds)))
     if skip_after is not None and seconds > skip_after:
-        return _skipped(shape, kinds, seconds)
-    fits = _has_room(shape, kinds)
+        return CountSkipped(shape, kinds, needs_force=seconds > limits.COUNT_SECONDS.most) if fits else TablesTooLarge()
     job = f"counting the jumps of order {shape.order} in dimension {shape.dim}"
     limits.require_patience(job, seconds, force, forcible=fits)
     if not fits:
@@ -160,24 +179,26 @@ def tabulate_jumps(
     Rows estimated to take more than ``skip_after`` seconds are skipped. Without it, a row that is out of reach
     is refused before any is counted.
     """
-    effort, names = effort or Effort(), [kind] if isinstance(kind, str) else list(kind)
+    effort = effort or Effort()
+    names = [kind] if isinstance(kind, str) else list(kind)
     deadline = Deadline(effort.timeout)
-    table = [(shape, read_kinds(names, shape)) for shape in shapes_in(orders, dims)]
-    sizes = " ".join(f"{shape.order}^{shape.dim}" for shape, _ in table)
+    shapes = shapes_in(orders, dims)
+    for shape in shapes:
+        kinds = read_kinds(names, shape)  # the same for all, but each shape may refuse them
     try:
-        plan = deadline.run(lambda: [_skipped_or_refused(*row, skip_after, effort.force) for row in table])
-        runner = Runner(f"jumps count: {' '.join(table[0][1])} {sizes}", effort, deadline)
+        skips = deadline.run(lambda: [_why_skip(shape, kinds, skip_after, effort.force) for shape in shapes])
+        runner = Runner(job_key(shapes, kinds), effort, deadline)
     except TimeUpError:
-        return (_cut_short(shape, kinds) for shape, kinds in table)
+        return (_uncounted(shape, kinds, CountCutShort()) for shape in shapes)
 
     def rows() -> Iterator[Census]:
-        known: dict[Weighing, int] = {}
+        known: dict[_Factor, _Counts] = {}
         with runner:
-            for (shape, kinds), skipped in zip(table, plan, strict=True):
+            for shape, skip in zip(shapes, skips, strict=True):
                 try:
-                    yield skipped or _census(shape, kinds, runner, known)
+                    yield _uncounted(shape, kinds, skip) if skip else _census(shape, kinds, runner, known)
                 except TimeUpError:
-                    yield _cut_short(shape, kinds)
+                    yield _uncounted(shape, kinds, CountCutShort())
 
     return rows()
 
@@ -219,14 +240,15 @@ def jump_formula(dim: int = 2, kind: str | Iterable[str] = "magic") -> JumpFormu
     if dim > 3:
         raise InputError(f"closed forms are derived for --dim 2 and 3; for dimension {dim}, count without --formula")
     p, rules = Symbol("p"), rules_of(kinds)
-    formulas = [factor(closed_count(dim, rules, p, plain, 1)) for plain in (1, 1 if Rule.MIRROR in rules else p)]
+    plain_starts = 1 if Rule.MIRROR in rules else p
+    combinations = factor(closed_count(dim, rules, p, 1, 1))
+    bodies = factor(closed_count(dim, rules, p, plain_starts, 1))
     least = least_regular_prime(dim, rules)
     primes = (least, *(int(nextprime(least, k)) for k in range(1, 5)))
     with Runner("formula", Effort(), Deadline(None)) as runner:
         for prime in primes:
-            for bodies, formula in enumerate(formulas):
-                weighing = Weighing(prime, 1, dim, rules, bool(bodies))
-                counted = runner.total(MoebiusSum(weighing)).value
+            for formula, of_bodies in ((combinations, False), (bodies, True)):
+                counted = runner.total(MoebiusSum(Weighing(prime, 1, dim, rules, of_bodies))).value
                 if formula.subs(p, prime) != counted:
                     raise CheckError(f"the closed form disagrees with the count at p = {prime}")
-    return JumpFormula(dim, kinds, formulas[0], formulas[1], least, primes)
+    return JumpFormula(dim, kinds, combinations, bodies, least, primes)

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from math import gcd, prod
 
-from magic_algebra.checker.wording import with_article
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import LimitError
-from magic_algebra.core.kinds import Family, Kinds, Rule, applies, directions, read_kinds, rules_of
-from magic_algebra.core.shapes import Cell, place
-from magic_algebra.core.values import plural
+from magic_algebra.core.kinds import Kinds, Rule, applies, directions, read_kinds, rules_of
+from magic_algebra.core.shapes import Cell
+from magic_algebra.jumps import facts
 from magic_algebra.jumps.criterion import broken_rule, centre_offsets, line_sum, period
 from magic_algebra.jumps.modular import Matrix
 from magic_algebra.jumps.recipes import Moves, Recipe
@@ -66,95 +65,88 @@ def working_starts(moves: Moves, periods: Sequence[int]) -> Iterator[Cell]:
         yield moves.start_for(offsets)
 
 
-def _why_stuck(moves: Moves, start: Cell) -> str:
+def _why_stuck(moves: Moves, start: Cell) -> facts.StuckAt | facts.StuckSomewhere:
     shape = moves.shape
-    cause = f"The condition that fails: the determinant of the moves shares a factor with {shape.order}."
-    path = list(islice(walk(moves, start), limits.JUMP_CELLS.most // shape.dim + 1))
-    if len(path) > limits.JUMP_CELLS.most // shape.dim:
-        return f"The walk gets stuck before the {shape.noun} is full. {cause}"
-    return (
-        f"From {place(start)} the walk gets stuck after {len(path)} of {shape.size} numbers, in cell "
-        f"{place(path[-1][0])}: every move leads to a cell that is taken. {cause}"
-    )
+    longest = limits.JUMP_CELLS.most // shape.dim
+    path = [cell for cell, _ in islice(walk(moves, start), longest + 1)]
+    if len(path) > longest:
+        return facts.StuckSomewhere(shape)
+    return facts.StuckAt(shape, start, len(path), path[-1])
 
 
-def _wrong_line(recipe: Recipe, rule: Rule, through: Cell) -> str:
-    """A sentence about a line of the rule, through the cell or beside it, whose sum is wrong."""
-    shape, n = recipe.shape, recipe.shape.order
-    for direction in islice(directions(rule, shape.dim), _DIRECTIONS_TRIED):
-        if rule is Rule.BROKEN_DIAGONALS:
-            firsts = [tuple((x - through[0] * v) % n for x, v in zip(through, direction, strict=True))]
-        else:
-            first = tuple({0: x, 1: 0, -1: n - 1}[v] for x, v in zip(through, direction, strict=True))
-            firsts = [first]
-            if rule is Rule.SLICE_DIAGONALS:  # of two neighbouring lines, at most one is right
-                axis = direction.index(0)
-                firsts.append((*first[:axis], (first[axis] + 1) % n, *first[axis + 1 :]))
-        for first in firsts:
-            if (total := line_sum(recipe, first, direction)) != shape.magic_constant:
-                name = with_article(Family(rule, shape, (), (), direction).name(first))
-                return f"From {place(recipe.start)}, {name} adds up to {total}, not {shape.magic_constant}. "
-    return ""
+def _suspect_lines(rule: Rule, through: Cell, direction: Cell, n: int) -> list[Cell]:
+    """The first cells of the rule's lines in this direction that run through the cell or beside it."""
+    if rule is Rule.BROKEN_DIAGONALS:
+        return [tuple((x - through[0] * v) % n for x, v in zip(through, direction, strict=True))]
+    first = tuple({0: x, 1: 0, -1: n - 1}[v] for x, v in zip(through, direction, strict=True))
+    if rule is not Rule.SLICE_DIAGONALS:
+        return [first]
+    axis = direction.index(0)
+    neighbour = (*first[:axis], (first[axis] + 1) % n, *first[axis + 1 :])
+    return [first, neighbour]  # of two neighbouring lines, at most one is right
 
 
-def _why_invalid(recipe: Recipe, rule: Rule, number: int, row: Sequence[int]) -> str:
-    n = recipe.shape.order
-    if rule is Rule.AXES:
-        entry = next(x for x in row if gcd(x, n) != 1)
-        condition = (
-            f"every entry of A, the inverse of the block moves mod {n}, must be a unit, but {entry} in row {number} "
-            "is not"
-        )
-    else:
-        some = "the entries" if rule is Rule.BROKEN_DIAGONALS else "some entries"
-        condition = (
-            f"a signed sum of {some} in row {number} of A, the inverse of the block moves, shares a factor with {n}"
-        )
-    return f"{_wrong_line(recipe, rule, recipe.start)}No start can help: {condition}."
-
-
-def _why_not_here(recipe: Recipe, periods: Sequence[int]) -> str | None:
+def _wrong_line(recipe: Recipe, rule: Rule) -> facts.WrongLine | None:
+    """A line of the rule, near the start, whose sum is wrong."""
     shape = recipe.shape
-    for number, (offset, step) in enumerate(zip(centre_offsets(recipe), periods, strict=True), 1):
+    for direction in islice(directions(rule, shape.dim), _DIRECTIONS_TRIED):
+        for first in _suspect_lines(rule, recipe.start, direction, shape.order):
+            total = line_sum(recipe, first, direction)
+            if total != shape.magic_constant:
+                return facts.WrongLine(shape, recipe.start, rule, first, direction, total)
+    return None
+
+
+def _why_invalid(recipe: Recipe, rows: Matrix, rules: frozenset[Rule]) -> facts.NoStartWorks | None:
+    """What is wrong from every start. An entry that is no unit is the plainest fault, so it is looked for first."""
+    n = recipe.shape.order
+    for number, row in enumerate(rows, 1):
+        for entry in row:
+            if gcd(entry, n) != 1:
+                return facts.NoStartWorks(facts.NonUnitEntry(n, number, entry), _wrong_line(recipe, Rule.AXES))
+    for number, row in enumerate(rows, 1):
+        if rule := broken_rule(row, n, rules):
+            return facts.NoStartWorks(facts.NonUnitSum(n, number, rule), _wrong_line(recipe, rule))
+    return None
+
+
+def _why_not_here(recipe: Recipe, periods: Sequence[int]) -> facts.StartFails | None:
+    shape = recipe.shape
+    for digit, (offset, step) in enumerate(zip(centre_offsets(recipe), periods, strict=True), 1):
         if offset % step:
-            centre = recipe.value_at((shape.order // 2,) * shape.dim)
-            line = _wrong_line(recipe, Rule.DIAGONALS, recipe.start)
-            line = line or f"From {place(recipe.start)}, the centre holds {centre}, not {(shape.size + 1) // 2}. "
-            return (
-                f"{line}The condition that fails: {step} must divide the offset of the centre's digit {number}, "
-                f"{offset}."
-            )
+            centre = facts.WrongCentre(shape, recipe.start, recipe.value_at((shape.order // 2,) * shape.dim))
+            return facts.StartFails(digit, offset, step, _wrong_line(recipe, Rule.DIAGONALS) or centre)
     return None
 
 
 def _judge_starts(result: JumpCheck, rows: Matrix, recipe: Recipe) -> JumpCheck:
+    """The verdict on valid moves, completed by the starts that work."""
     n, rules = recipe.shape.order, rules_of(result.kinds)
     try:
         periods = [period(tuple(row), n, rules) for row in rows]
     except LimitError:
-        reason = f"Valid: from {place(result.moves.start_for())} it works. Which other starts do is past the limit."
-        magic = True if result.start == result.moves.start_for() else None
-        return replace(result, reason=reason, start_count=None, starts=None, magic=magic)
+        symmetric = result.moves.start_for()
+        magic = True if result.start == symmetric else None
+        return replace(result, reason=str(facts.OneStartKnown(symmetric)), start_count=None, starts=None, magic=magic)
     count = prod(n // step for step in periods)
     starts = tuple(sorted(islice(working_starts(result.moves, periods), limits.STARTS.most)))
     flaw = _why_not_here(recipe, periods)
-    reason = flaw or (
-        f"Every entry of A, the inverse of the block moves mod {n}, is a unit, so the jumps are valid. "
-        f"{plural(count, 'start')} "
-    )
-    reason += "" if flaw else "works." if count == 1 else "work."
-    return replace(
-        result, reason=reason, start_count=count, starts=starts, magic=None if result.start is None else not flaw
-    )
+    reason = flaw or facts.StartsCounted(n, count)
+    magic = None if result.start is None else flaw is None
+    return replace(result, reason=str(reason), start_count=count, starts=starts, magic=magic)
 
 
 def is_jump_kind(recipe: Recipe, *kinds: str) -> bool:
     """Is the recipe's body of these kinds? Raises ``LimitError`` past the limit on signed sums."""
     n, rules = recipe.shape.order, rules_of(kinds)
-    pairs = zip(recipe.moves.digit_rows or (), centre_offsets(recipe), strict=True)
-    return all(applies(kind, recipe.shape) for kind in kinds) and not any(
-        broken_rule(row, n, rules) or (offset and offset % period(tuple(row), n, rules)) for row, offset in pairs
-    )
+    if not all(applies(kind, recipe.shape) for kind in kinds):
+        return False
+    for row, offset in zip(recipe.moves.digit_rows or (), centre_offsets(recipe), strict=True):
+        if broken_rule(row, n, rules):
+            return False
+        if offset and offset % period(tuple(row), n, rules):  # an offset of 0 needs no period, which may be costly
+            return False
+    return True
 
 
 def check_jumps(moves: Moves, start: Sequence[int] | None = None, kind: str | Iterable[str] = "magic") -> JumpCheck:
@@ -166,13 +158,12 @@ def check_jumps(moves: Moves, start: Sequence[int] | None = None, kind: str | It
     """
     shape, kinds = moves.shape, read_kinds(kind, moves.shape)
     asked = None if start is None else shape.require_cell(start)
-    result = JumpCheck(moves, kinds, False, False, "", start=asked, magic=None if asked is None else False)
+    magic = None if asked is None else False
+    result = JumpCheck(moves, kinds, fills=False, valid=False, reason="", start=asked, magic=magic)
     rows = moves.digit_rows
     if rows is None:
-        return replace(result, reason=_why_stuck(moves, result.shown_start))
+        return replace(result, reason=str(_why_stuck(moves, result.shown_start)))
     recipe = Recipe(moves, result.shown_start)
-    for rules in (frozenset({Rule.AXES}), rules_of(kinds)):
-        for number, row in enumerate(rows, 1):
-            if rule := broken_rule(row, shape.order, rules):
-                return replace(result, fills=True, reason=_why_invalid(recipe, rule, number, row))
+    if flaw := _why_invalid(recipe, rows, rules_of(kinds)):
+        return replace(result, fills=True, reason=str(flaw))
     return _judge_starts(replace(result, fills=True, valid=True), rows, recipe)

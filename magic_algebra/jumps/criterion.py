@@ -10,8 +10,10 @@ from itertools import accumulate
 from math import gcd
 
 from magic_algebra.core import limits
+from magic_algebra.core.facts import Fact
 from magic_algebra.core.kinds import Rule
 from magic_algebra.core.shapes import Shape
+from magic_algebra.jumps.facts import EvenOrder, SignedSumsCover, SubsetsCollide
 from magic_algebra.jumps.modular import Vector, dot, prime_powers
 from magic_algebra.jumps.recipes import Recipe
 
@@ -125,19 +127,22 @@ def model_row(dim: int, rules: frozenset[Rule]) -> Vector:
     """A row that breaks no rule at any order where some row does not."""
     if Rule.SLICE_DIAGONALS in rules and dim > 2:
         return tuple(2**axis for axis in range(dim))
-    return (1,) * (dim - 1) + (2 if Rule.BROKEN_DIAGONALS in rules and dim % 2 == 0 else 1,)
+    last = 2 if Rule.BROKEN_DIAGONALS in rules and dim % 2 == 0 else 1
+    return (1,) * (dim - 1) + (last,)
 
 
-def why_no_jumps(shape: Shape, rules: frozenset[Rule]) -> str | None:
+def why_no_jumps(shape: Shape, rules: frozenset[Rule]) -> Fact | None:
     """Why no combination at all is valid, or None if some is."""
     n, d = shape.order, shape.dim
     if n % 2 == 0:
-        return "at an even order every entry of A would have to be odd, and then A has no inverse"
+        return EvenOrder()
     if n == 1 or not rules & {Rule.BROKEN_DIAGONALS, Rule.SLICE_DIAGONALS}:
         return None
     p = prime_powers(n)[0][0]
     if Rule.BROKEN_DIAGONALS in rules and p <= d + 1:
-        return f"the signed sums of {d} units reach every residue mod {p}, so some broken diagonal is wrong"
-    if Rule.SLICE_DIAGONALS in rules and p < 2**d - (Rule.BROKEN_DIAGONALS not in rules):
-        return f"two of the {2**d} subsets of a row of A have the same sum mod {p}, so some diagonal is wrong"
+        return SignedSumsCover(d, p)
+    # One pair of complements may add up alike, unless the broken diagonals count too.
+    residues_needed = 2**d if Rule.BROKEN_DIAGONALS in rules else 2**d - 1
+    if Rule.SLICE_DIAGONALS in rules and p < residues_needed:
+        return SubsetsCollide(d, p)
     return None

@@ -18,6 +18,7 @@ import numpy as np
 from magic_algebra.core.errors import LimitError
 from magic_algebra.jobs.executors import Stop
 from magic_algebra.jobs.kernels import compiled
+from magic_algebra.jumps.checkpoint_keys import task_key
 from magic_algebra.jumps.subspace_kernel import Ints, weigh_subspaces
 from magic_algebra.jumps.weights import Weighing
 
@@ -210,9 +211,7 @@ class MoebiusSum:
     @property
     def key(self) -> str:
         """Names the sum and its split."""
-        w, split = self.weighing, "+".join(str(layer.parts) for layer in self._layers)
-        rules = "+".join(sorted(rule.name for rule in w.rules))
-        return f"subspaces/1 {w.p}^{w.k} d={w.dim} {rules} bodies={w.bodies} /{split}"
+        return task_key(self.weighing, [layer.parts for layer in self._layers])
 
     def run(self, part: int, stop: Stop) -> int:
         """The sum of the terms in one part."""

@@ -4,16 +4,19 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from magic_algebra.core import limits
 from magic_algebra.core.facts import Step, written
 from magic_algebra.core.kinds import describe
 from magic_algebra.core.reasons import Figure
-from magic_algebra.core.shapes import Shape, place, vector_text
+from magic_algebra.core.shapes import Cell, Shape, place, vector_text
 from magic_algebra.core.values import plural, pretty, sentence, show
 from magic_algebra.jumps.census import Census, JumpFormula
 from magic_algebra.jumps.checking import JumpCheck
+from magic_algebra.jumps.facts import CountCutShort, CountSkipped, TablesTooLarge
 from magic_algebra.jumps.listing import Combination
+from magic_algebra.jumps.modular import Vector
 from magic_algebra.jumps.recipes import Moves, Recipe
 from magic_algebra.jumps.walking import walk
 from magic_algebra.views.documents import (
@@ -28,6 +31,7 @@ from magic_algebra.views.documents import (
     place_json,
     steps_json,
 )
+from magic_algebra.views.wording.jumps import counting_command
 
 __all__ = [
     "CENSUS_HEADER",
@@ -46,6 +50,11 @@ __all__ = [
 
 CENSUS_HEADER = ("order", "dim", "combinations", "bodies", "classes")
 _LISTED_STARTS = 25
+_IN_PLACE_OF_COUNTS: dict[type, str] = {
+    CountCutShort: "partial",
+    TablesTooLarge: "out of reach",
+    CountSkipped: "skipped",
+}
 
 
 def moves_json(moves: Moves) -> Json:
@@ -68,17 +77,22 @@ def recipe_blocks(recipe: Recipe) -> Document:
     return [Paragraph(f"Its recipe: write 1 in cell {place(recipe.start)}, then jump."), _moves_table(recipe.moves)]
 
 
+def _jump(moves: Moves, number: int, cell: Cell, used: int) -> Step:
+    """How a number got to its cell: by the move with this number, from 1, or as the start for 0."""
+    if used == 0:
+        rule, how = "start", "the start"
+    elif used == 1:
+        rule, how = "move", f"move {vector_text(moves.step[0])}"
+    else:
+        rule, how = "breakmove", f"blocked, so BREAKMOVE {used - 1}, {vector_text(moves.step[used - 1])}"
+    return written(f"{number} goes to {place(cell)}: {how}.", rule, cell=cell)
+
+
 def _walked(result: JumpCheck) -> list[Step]:
     moves = result.moves
     limits.JUMP_CELLS.require(moves.shape.size, "Leave out --steps")
-    steps = []
-    for number, (cell, used) in enumerate(walk(moves, result.shown_start), 1):
-        how = "the start" if not used else f"move {vector_text(moves.step[0])}"
-        how = how if used < 2 else f"blocked, so BREAKMOVE {used - 1}, {vector_text(moves.step[used - 1])}"
-        steps.append(
-            written(f"{number} goes to {place(cell)}: {how}.", ("start", "move", "breakmove")[min(used, 2)], cell=cell)
-        )
-    return steps
+    path = walk(moves, result.shown_start)
+    return [_jump(moves, number, cell, used) for number, (cell, used) in enumerate(path, 1)]
 
 
 def _picture(result: JumpCheck) -> Document:
@@ -91,25 +105,38 @@ def _picture(result: JumpCheck) -> Document:
     return [Figures([Figure(shape, numbers, frozenset([list(numbers)[-1]]), "stuck")])]
 
 
+def _headline(result: JumpCheck) -> Paragraph:
+    body = describe(result.moves.shape, result.kinds, plural=False)
+    what = f"an {body}" if body.startswith("a") else f"a {body}"
+    if not result.valid:
+        return Paragraph(f"Not valid: these jumps never give {what}.", "no")
+    if result.start is None:
+        return Paragraph(f"Valid: these jumps give {what}.", "yes")
+    start = place(result.start)
+    if result.magic is None:
+        return Paragraph(f"Valid, but whether they give {what} from {start} is undecided.", "open")
+    if result.magic:
+        return Paragraph(f"Valid: these jumps give {what} from {start}.", "yes")
+    return Paragraph(f"Not from {start}. From other starts these jumps give {what}.", "no")
+
+
+def _working_starts(result: JumpCheck) -> Document:
+    if not result.starts or not result.start_count:
+        return []
+    shown = result.starts[: _LISTED_STARTS if result.moves.shape.dim < 5 else 3]
+    unshown = result.start_count - len(shown)
+    more = f", and {unshown:,} more" if unshown else ""
+    return [Paragraph(f"Starts that work: {' '.join(map(place, shown))}{more}.")]
+
+
 def jump_check_document(result: JumpCheck, steps: bool = False) -> Document:
     """The verdict, its reason, the body and the starts that work."""
-    what = f"{'an' if result.kinds[0][0] == 'a' else 'a'} {describe(result.moves.shape, result.kinds, plural=False)}"
-    if not result.valid:
-        headline = Paragraph(f"Not valid: these jumps never give {what}.", "no")
-    elif result.start is None or result.magic:
-        headline = Paragraph(
-            f"Valid: these jumps give {what}" + (f" from {place(result.start)}." if result.start else "."), "yes"
-        )
-    elif result.magic is None:
-        headline = Paragraph(f"Valid, but whether they give {what} from {place(result.start)} is undecided.", "open")
-    else:
-        headline = Paragraph(f"Not from {place(result.start)}. From other starts these jumps give {what}.", "no")
-    document: Document = [headline, _moves_table(result.moves), Paragraph(result.reason), *_picture(result)]
-    if result.starts and result.start_count:
-        shown = result.starts[: _LISTED_STARTS if result.moves.shape.dim < 5 else 3]
-        more = f", and {result.start_count - len(shown):,} more" if result.start_count > len(shown) else ""
-        document.append(Paragraph(f"Starts that work: {' '.join(map(place, shown))}{more}."))
-    return document + ([Code([step.text for step in _walked(result)])] if steps else [])
+    document: Document = [_headline(result), _moves_table(result.moves), Paragraph(result.reason)]
+    document += _picture(result)
+    document += _working_starts(result)
+    if steps:
+        document.append(Code([step.text for step in _walked(result)]))
+    return document
 
 
 def jump_check_json(result: JumpCheck, steps: bool = False) -> Json:
@@ -126,45 +153,64 @@ def jump_check_json(result: JumpCheck, steps: bool = False) -> Json:
     }
     if result.start is not None:
         found |= {"start": place_json(result.start), "magic": result.magic, "cells": cells_json(result.body)}
-    return found | ({"steps": steps_json(_walked(result))} if steps else {})
+    if steps:
+        found["steps"] = steps_json(_walked(result))
+    return found
+
+
+class _Layout(NamedTuple):
+    """How a list of combinations is written. ``line`` takes both notations, the start and the number of starts."""
+
+    header: str
+    line: str
+    unknown_count: str
+    known_count: str = "{}"
+    vector: Callable[[Vector], str] = vector_text
+    between_vectors: str = " "
+
+
+_JSON_LINES = _Layout(
+    header="",
+    line='{{"moves":{{"step":[{}],"block":[{}]}},"start":{},"start_count":{}}}\n',
+    unknown_count="null",
+    known_count='"{}"',
+    vector=lambda vector: json.dumps(vector, separators=(",", ":")),
+    between_vectors=",",
+)
+_CSV = _Layout(header="step,block,start,start_count\n", line='"{}","{}","{}",{}\n', unknown_count="")
+_RECORDS = _Layout(header="", line="step  {}\nblock {}\nstart {}, one of {}\n\n", unknown_count="?")
+
+
+def _text_layout(shape: Shape) -> _Layout:
+    """Columns where they fit into 80 characters, and else a record for each combination."""
+    n, d = shape.order, shape.dim
+    vector_width = d * (len(str(n // 2)) + 2) + 1
+    moves_width = d * (vector_width + 1) - 1
+    start_width = len(place((n - 1,) * d))
+    if 2 * moves_width + start_width + 14 >= 80:
+        return _RECORDS
+    line = f"{{:{moves_width}}}  {{:{moves_width}}}  {{:{start_width}}}  {{}}\n"
+    return _Layout(header=line.format("step", "block", "start", "starts"), line=line, unknown_count="?")
 
 
 def combination_writer(form: str, shape: Shape) -> tuple[str, Callable[[Combination], str]]:
     """The header and the line for each combination, in text, JSON Lines or CSV."""
-    gap = "," if form == "json" else " "
-    vector = lru_cache(maxsize=1 << 14)(
-        (lambda v: json.dumps(v, separators=(",", ":"))) if form == "json" else vector_text
-    )
+    layout = {"json": _JSON_LINES, "csv": _CSV, "text": _text_layout(shape)}[form]
+    vector = lru_cache(maxsize=1 << 14)(layout.vector)
     cell = lru_cache(maxsize=1 << 14)(lambda start: vector(tuple(x + 1 for x in start)))
-    width = shape.dim * (shape.dim * (len(str(shape.order // 2)) + 2) + 2) - 1
-    fits = 2 * width + len(place(shape.corners()[-1] if shape.dim < 9 else ())) + 14 < 80 and shape.dim < 9
-    start_width = max(5, shape.dim * (len(str(shape.order)) + 1) + 1)
-    header, template = {
-        "json": ("", '{{"moves":{{"step":[{}],"block":[{}]}},"start":{},"start_count":{}}}\n'),
-        "csv": ("step,block,start,start_count\n", '"{}","{}","{}",{}\n'),
-        "text": (
-            "",
-            f"{{:{width}}}  {{:{width}}}  {{:{start_width}}}  {{}}\n"
-            if fits
-            else "step  {}\nblock {}\nstart {}, one of {}\n\n",
-        ),
-    }[form]
-    header = template.format("step", "block", "start", "starts") if form == "text" and fits else header
-    known, unknown = ('"{}"', "null") if form == "json" else ("{}", "" if form == "csv" else "?")
+    join = layout.between_vectors.join
 
     def line(combination: Combination) -> str:
         moves, start, count = combination
-        starts = unknown if count is None else known.format(count)
-        return template.format(
-            gap.join(map(vector, moves.step)), gap.join(map(vector, moves.block)), cell(start), starts
-        )
+        starts = layout.unknown_count if count is None else layout.known_count.format(count)
+        return layout.line.format(join(map(vector, moves.step)), join(map(vector, moves.block)), cell(start), starts)
 
-    return header, line
+    return layout.header, line
 
 
 def census_row(census: Census, grouping: str = ",") -> list[str]:
-    """The cells of a row of the table."""
-    missing = census.note.partition(":")[0] if grouping else ""
+    """The cells of a row of the table. Without a mark for ``grouping`` digits, unknown counts are left empty."""
+    missing = _IN_PLACE_OF_COUNTS.get(type(census.cause), "") if grouping else ""
     counts = (census.combinations, census.bodies, census.classes)
     return [
         str(census.shape.order),
@@ -175,16 +221,18 @@ def census_row(census: Census, grouping: str = ",") -> list[str]:
 
 def census_notes(rows: Sequence[Census]) -> Iterator[Paragraph | Code]:
     """Why rows are 0, and how to get those that were skipped."""
-    skipped = [row.note.removeprefix("skipped: ") for row in rows if row.note.startswith("skipped")]
-    for note in dict.fromkeys(row.note for row in rows if row.note and not row.note.startswith("skipped")):
+    causes = [row.cause for row in rows if row.cause]
+    for cause in dict.fromkeys(causes):
+        if isinstance(cause, CountCutShort | TablesTooLarge):
+            yield Paragraph(f"{sentence(str(cause))}.", "aside")
+        elif not isinstance(cause, CountSkipped):
+            yield Paragraph(f"0, because {cause}.", "aside")
+    commands = [counting_command(cause) for cause in causes if isinstance(cause, CountSkipped)]
+    if commands:
         yield Paragraph(
-            f"{sentence(note)}." if note.startswith(("partial", "out of reach")) else f"0, because {note}.", "aside"
+            f"Skipped {plural(len(commands), 'row')} that would take more than a few seconds. To count them:", "aside"
         )
-    if skipped:
-        yield Paragraph(
-            f"Skipped {plural(len(skipped), 'row')} that would take more than a few seconds. To count them:", "aside"
-        )
-        yield Code(skipped)
+        yield Code(commands)
 
 
 def census_document(rows: Sequence[Census]) -> Document:
@@ -192,16 +240,21 @@ def census_document(rows: Sequence[Census]) -> Document:
     return [Table(CENSUS_HEADER, list(map(census_row, rows))), *census_notes(rows)]
 
 
+def _census_row_json(row: Census) -> Json:
+    return {
+        "order": row.shape.order,
+        "dim": row.shape.dim,
+        "combinations": count_json(row.combinations),
+        "bodies": count_json(row.bodies),
+        "classes": count_json(row.classes),
+        "complete": row.complete,
+        "note": row.note or None,
+    }
+
+
 def census_json(rows: Sequence[Census]) -> Json:
     """The same for programs."""
-    return {
-        "rows": [
-            {"order": row.shape.order, "dim": row.shape.dim}
-            | {name: count_json(getattr(row, name)) for name in CENSUS_HEADER[2:]}
-            | {"complete": row.complete, "note": row.note or None}
-            for row in rows
-        ]
-    }
+    return {"rows": list(map(_census_row_json, rows))}
 
 
 def _derivation(formula: JumpFormula) -> str:
