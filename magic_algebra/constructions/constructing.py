@@ -2,23 +2,24 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from random import Random
-from typing import Any, Literal
+from typing import Literal, NamedTuple
 
-import numpy as np
-
+from magic_algebra.constructions.facts import BuiltBy, CrossingLines, ForcedEqual, NoMethod, NoneExists
 from magic_algebra.constructions.methods import METHODS
+from magic_algebra.constructions.variations import turned, varied
 from magic_algebra.core import limits
-from magic_algebra.core.bodies import Array, Body
+from magic_algebra.core.bodies import Body
 from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import CheckError, InputError, LimitError, unknown_name
+from magic_algebra.core.facts import Fact
 from magic_algebra.core.forms import Rational, ratio
-from magic_algebra.core.kinds import Kinds, describe, read_kinds
-from magic_algebra.core.shapes import Shape, cell_name
+from magic_algebra.core.kinds import Kinds, read_kinds
+from magic_algebra.core.shapes import Shape
 from magic_algebra.core.sums import first_sum, is_kind, is_normal
 from magic_algebra.core.values import Value, exact
 from magic_algebra.formats.cells import read_number
 from magic_algebra.formats.numbers import NumberSet, read_progression
+from magic_algebra.language.domain import first_repeat
 from magic_algebra.linear.obstacles import parity_obstacle
 from magic_algebra.linear.spaces import basis
 
@@ -41,66 +42,75 @@ class Construction(Drawn):
     @property
     def explanation(self) -> str:
         """How the method works."""
-        return METHODS[self.method].explanation if self.method else ""
+        return str(BuiltBy(self.method)) if self.method else ""
 
 
-def _impossibility(shape: Shape, kinds: Kinds) -> str | None:
+class _Scaling(NamedTuple):
+    """Each number x of a normal body becomes ``factor * x + shift``."""
+
+    factor: Rational
+    shift: Value
+
+
+def _obstacle(shape: Shape, kinds: Kinds) -> Fact | None:
     """Why no normal body of these kinds exists, where that is known."""
     if shape.order == 2:
-        return "two lines through one cell have the same sum, so their other cells would be equal"
-    if reason := parity_obstacle(shape, kinds):
-        return str(reason)
-    if shape.size <= _ALGEBRA_CELLS:
-        seen: dict[Any, str] = {}
-        for cell, form in basis(shape.order, shape.dim, kinds).forms.items():
-            if seen.setdefault(form, cell_name(cell)) != cell_name(cell):
-                return f"the line equations force {seen[form]} = {cell_name(cell)}"
+        return CrossingLines()
+    if parity := parity_obstacle(shape, kinds):
+        return parity
+    if shape.size > _ALGEBRA_CELLS:
+        return None
+    try:
+        forms = basis(shape.order, shape.dim, kinds).forms
+    except LimitError:
+        return None
+    if repeat := first_repeat(forms.values()):
+        first, second = (list(forms)[place] for place in repeat)
+        return ForcedEqual(first, second)
     return None
 
 
-def _varied(body: Body, kinds: Kinds, random: Random, reorder: bool) -> Body:
-    """A random relative of the body: with its lines reordered, where that keeps the kinds; turned; complemented."""
-    n, d = body.order, body.dim
-    lower = [random.choice((x, n - 1 - x)) for x in random.sample(range(n // 2), n // 2)]
-    mirrored = np.array([*lower, *[n // 2] * (n % 2), *(n - 1 - x for x in reversed(lower))])
-    unit = random.choice([x for x in range(1, n + 1) if np.gcd(x, n) == 1])
-    stretched = unit * (np.arange(n) - n // 2) + n // 2
-    orders = [[mirrored] * d, [(stretched + random.randrange(n)) % n for _ in range(d)], [stretched % n] * d]
-    array: Array = body.scaled()[0]
-    for axes in orders if reorder else ():
-        if is_kind(Body.from_flat(body.shape, moved := array[np.ix_(*axes)]), *kinds):
-            array = moved
-    array = np.flip(
-        array.transpose(random.sample(range(d), d)), tuple(axis for axis in range(d) if random.getrandbits(1))
-    )
-    return Body.from_flat(body.shape, body.shape.size + 1 - array if reorder and random.getrandbits(1) else array)
-
-
-def _scaling(shape: Shape, numbers: NumberSet | None, line_sum: Any) -> tuple[Rational, Value]:
-    """The factor and the shift that turn a normal body into the one that is wanted."""
-    if numbers is None:
-        wanted = read_number(line_sum) if isinstance(line_sum, str) else line_sum
-        return 1, 0 if wanted is None else (exact(wanted) - shape.magic_constant) * ratio(1, shape.order)
-    if line_sum is not None:
+def _scaling(shape: Shape, numbers: NumberSet | None, line_sum: object) -> _Scaling:
+    """What turns a normal body into one on these numbers, or with this line sum."""
+    if numbers is not None and line_sum is not None:
         raise InputError("give --sum or --numbers, not both: the numbers fix the sum")
+    if line_sum is not None:
+        wanted = read_number(line_sum) if isinstance(line_sum, str) else exact(line_sum)
+        return _Scaling(1, (wanted - shape.magic_constant) * ratio(1, shape.order))
+    if numbers is None:
+        return _Scaling(1, 0)
     first, step, count = read_progression(numbers)
     if count != shape.size:
         raise InputError(f"a {shape} has {shape.size:,} cells, but {count:,} numbers were given")
-    return step, first - step
+    return _Scaling(step, first - step)
+
+
+def _scaled(body: Body, kinds: Kinds, scaling: _Scaling) -> Body:
+    """The normal body on the numbers that are wanted, verified again."""
+    factor, shift = scaling
+    if factor == 1 and shift == 0:
+        return body
+    scaled = body.rescale(factor, shift)
+    if not is_kind(scaled, *kinds) or first_sum(scaled) != factor * body.shape.magic_constant + body.order * shift:
+        raise CheckError("shifting the numbers went wrong")
+    return scaled
 
 
 def _methods(shape: Shape, method: str | None) -> list[str]:
+    """The names of the methods to try. At order 2 there are none, as no body exists."""
     if method is None:
         return [name for name, entry in METHODS.items() if entry.fits(shape.order, shape.dim)]
     name = method.lower().replace("_", "-")
     if name not in METHODS:
         raise unknown_name("method", method, METHODS)
-    if shape.order != 2 and not METHODS[name].fits(shape.order, shape.dim):
+    if shape.order == 2:
+        return []
+    if not METHODS[name].fits(shape.order, shape.dim):
         raise InputError(
             f"the {name} method builds {METHODS[name].serves}. For a {shape}, choose from: "
             f"{', '.join(_methods(shape, None))}"
         )
-    return [name] if shape.order != 2 else []
+    return [name]
 
 
 def build(
@@ -110,7 +120,7 @@ def build(
     *,
     method: str | None = None,
     numbers: NumberSet | None = None,
-    line_sum: Any = None,
+    line_sum: object = None,
     seed: int | None = None,
 ) -> Construction:
     """Construct a body on 1..n^d, in time linear in the cells; or on evenly spaced ``numbers``, or with a ``line_sum``.
@@ -124,26 +134,16 @@ def build(
     kinds = read_kinds(kind, shape)
     limits.CELLS.require(shape.size, "jumps locate finds single numbers in larger bodies")
     limits.AXES.require(dim)
-    factor, shift = _scaling(shape, numbers, line_sum)
+    scaling = _scaling(shape, numbers, line_sum)
     for name in _methods(shape, method):
         body = Body.from_flat(shape, METHODS[name].make(shape, kinds))
         if not is_kind(body, *kinds):
             continue
         if seed is not None:
-            body = _varied(body, kinds, Random(seed), reorder=method is None)
+            body = varied(body, kinds, seed) if method is None else turned(body, seed)
         if not is_normal(body) or (seed is not None and not is_kind(body, *kinds)):
             raise CheckError(f"the {name} method went wrong")
-        if (factor, shift) != (1, 0):
-            body = body.rescale(factor, shift)
-            if not is_kind(body, *kinds) or first_sum(body) != factor * shape.magic_constant + shape.order * shift:
-                raise CheckError("shifting the numbers went wrong")
-        return Construction("built", shape, kinds, body, name)
-    what = describe(shape, kinds, plural=False)
-    try:
-        reason = _impossibility(shape, kinds)
-    except LimitError:
-        reason = None
-    if reason:
-        return Construction("none", shape, kinds, reason=f"No normal {what} exists: {reason}.")
-    which = f"The {method} method gives no" if method else "No method here gives a"
-    return Construction("no-method", shape, kinds, reason=f"{which} normal {what}. One may exist all the same.")
+        return Construction("built", shape, kinds, _scaled(body, kinds, scaling), name)
+    if obstacle := _obstacle(shape, kinds):
+        return Construction("none", shape, kinds, reason=str(NoneExists(shape, kinds, obstacle)))
+    return Construction("no-method", shape, kinds, reason=str(NoMethod(shape, kinds, method)))

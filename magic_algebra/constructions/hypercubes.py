@@ -48,7 +48,9 @@ def by_mirrored_blocks(shape: Shape) -> Array:
     size, corner = 2**d, np.arange(2**d)
     patterns = np.where(np.arange(m)[:, None] % 2, corner, size - 1 - corner)
     patterns[:3] = corner, corner ^ size // 2, size - 2 - 2 * (corner % (size // 2)) + np.bitwise_count(corner) % 2
-    turns = ([1, 1, -2] if d % 2 else []) + [1, -1] * ((d - 3 * (d % 2)) // 2)  # units that add up to 0
+    turns = [1, -1] * (d // 2)  # one unit for each axis, and they add up to 0
+    if d % 2:
+        turns[:2] = 1, 1, -2
     pattern = _spread(np.add, [turn * np.arange(m) for turn in turns]) % m
     base, numbers = (odd_body(Shape(m, d)) - 1) * size + 1, np.empty((n,) * d, np.int64)
     for number, halves in enumerate(Shape(2, d).cells()):

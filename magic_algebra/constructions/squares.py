@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import combinations, permutations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -69,29 +70,35 @@ def _balanced(sizes: Sequence[int], count: int, rest: int, positives: int) -> It
                 yield [x if x in plus else -x for x in chosen]
 
 
+class _Border(NamedTuple):
+    """A border's top row (corners first) and left side. Rank k is the k-th lowest number, -k the k-th highest."""
+
+    top: list[int]
+    side: list[int]
+
+
 @cache
-def _first_even_border(n: int) -> tuple[list[int], list[int]]:
-    """For order 6 or 8, by search: what ``_border`` returns."""
+def _first_even_border(n: int) -> _Border:
+    """The border of order 6 or 8, by search."""
     sizes = range(1, 2 * n - 1)
     return next(
-        ([p, q, *top], side)
+        _Border([p, q, *top], side)
         for p, q in permutations(sizes, 2)
         for top in _balanced([x for x in sizes if x not in (p, q)], n - 2, p + q, n // 2 - 2)
         for side in _balanced([x for x in sizes if x not in (p, q, *map(abs, top))], n - 2, p - q, n // 2 - 1)
     )
 
 
-def _border(n: int) -> tuple[list[int], list[int]]:
-    """A border's top row (corners first) and left side. Rank k is the k-th lowest number, -k the k-th highest."""
+def _border(n: int) -> _Border:
     if n % 2:
         top = [n - 1, n + 1, *range(n + 2, 2 * n - 2, 2), *range(-1, 1 - n, -2)]
-        return top, [-n, *range(2, n - 1, 2), *range(-n - 3, 1 - 2 * n, -2)]
+        return _Border(top, [-n, *range(2, n - 1, 2), *range(-n - 3, 1 - 2 * n, -2)])
     first = 6 if n % 4 else 8
     top, side = map(list, _first_even_border(first))
     for k in range(2 * first - 1, 2 * n - 1, 8):  # four more cells on each side, from eight more ranks
         top += [k, -k - 1, -k - 2, k + 3]
         side += [k + 4, -k - 5, -k - 6, k + 7]
-    return top, side
+    return _Border(top, side)
 
 
 def bordered(n: int) -> Array:
@@ -106,13 +113,10 @@ def bordered(n: int) -> Array:
         top, side = (
             np.where(ranks > 0, below + ranks, total - below + ranks) for ranks in map(np.array, _border(len(ring)))
         )
-        ring[0, 0], ring[0, -1], ring[0, 1:-1], ring[1:-1, 0] = top[0], top[1], top[2:], side
-        ring[-1, -1], ring[-1, 0], ring[-1, 1:-1], ring[1:-1, -1] = (
-            total - top[0],
-            total - top[1],
-            total - top[2:],
-            total - side,
-        )
+        ring[0, 0], ring[0, -1] = top[:2]
+        ring[0, 1:-1], ring[1:-1, 0] = top[2:], side
+        ring[-1, -1], ring[-1, 0] = total - top[:2]
+        ring[-1, 1:-1], ring[1:-1, -1] = total - top[2:], total - side
     return square
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import islice
-from typing import Any
+from typing import TYPE_CHECKING
 
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
@@ -23,6 +23,9 @@ from magic_algebra.jumps.recipes import Recipe, recognise
 from magic_algebra.properties import traits
 from magic_algebra.properties.dudeney import dudeney_group
 from magic_algebra.properties.mending import find_mend
+
+if TYPE_CHECKING:
+    from sympy.polys.matrices import DomainMatrix
 
 __all__ = ["Report", "check"]
 
@@ -106,7 +109,9 @@ class Report(Drawn):
     @cached_property
     def failing(self) -> tuple[Line, ...]:
         """The lines of the kinds that disagree with the commonest sum, up to the limit."""
-        lines = wrong_lines(self.body, rules_of(self.kinds), self.line_sum) if not self.holds else ()
+        if self.holds:
+            return ()
+        lines = wrong_lines(self.body, rules_of(self.kinds), self.line_sum)
         return tuple(islice(lines, limits.FAILING.most))
 
     @cached_property
@@ -134,12 +139,13 @@ class Report(Drawn):
         return dudeney_group(self.body)
 
     @cached_property
-    def _matrix(self) -> Any:
+    def _matrix(self) -> DomainMatrix:
         from sympy.polys.matrices import DomainMatrix
 
         if self.body.dim != 2:
             raise InputError("rank, determinant and characteristic polynomial belong to squares only")
-        (limits.MATRIX_ORDER if self.body.is_numeric else limits.LETTER_MATRIX_ORDER).require(self.body.order)
+        limit = limits.MATRIX_ORDER if self.body.is_numeric else limits.LETTER_MATRIX_ORDER
+        limit.require(self.body.order)
         return DomainMatrix.from_Matrix(self.body.to_sympy())
 
     @cached_property
@@ -163,9 +169,11 @@ class Report(Drawn):
         """det(x - a), in x unless the body uses that letter, and then in the first of x1, x2, ... that it does not."""
         from sympy import Symbol
 
-        taken = {str(symbol) for symbol in self.body.to_sympy().free_symbols} if self._coefficients else set()
-        x = Symbol(next(name for k in range(len(taken) + 1) if (name := f"x{k or ''}") not in taken))
-        return tidy(sum(weight * x**k for k, weight in enumerate(reversed(self._coefficients))))
+        coefficients = self._coefficients  # refuses what is no square, or too large
+        taken = {str(symbol) for symbol in self.body.to_sympy().free_symbols}
+        names = ["x", *(f"x{k}" for k in range(1, len(taken) + 1))]
+        x = Symbol(next(name for name in names if name not in taken))
+        return tidy(sum(weight * x**k for k, weight in enumerate(reversed(coefficients))))
 
 
 def check(grid: GridLike, kind: str | Iterable[str] = "magic") -> Report:

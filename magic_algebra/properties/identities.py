@@ -1,8 +1,10 @@
 """Whether a polynomial identity holds among cells that are expressions, without multiplying out more than needed."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,19 +13,23 @@ from magic_algebra.core.forms import ratio
 from magic_algebra.core.values import at_one_point, is_zero
 from magic_algebra.linear.elimination import Row, reduce_rows
 
+if TYPE_CHECKING:
+    from sympy import Expr
+    from sympy.polys.rings import PolyElement
+
 __all__ = ["holds_identically", "vanishes"]
 
 
-def vanishes(polynomial: Any) -> bool:
+def vanishes(polynomial: PolyElement) -> bool:
     """Is a polynomial zero, once roots and denominators among its variables have their meaning again?"""
     return not polynomial or is_zero(polynomial.as_expr())
 
 
-def _in_new_letters(values: Sequence[Any]) -> list[Any]:
+def _in_new_letters(values: Sequence[Expr]) -> list[Expr]:
     """A new letter for each value that is no linear combination of those before it, and the others in terms of them."""
     from sympy import Dummy, S
 
-    weights: dict[Any, Row] = {}
+    weights: dict[Expr, Row] = {}
     for column, value in enumerate(values):
         for monomial, weight in value.as_coefficients_dict().items():
             if weight:
@@ -37,7 +43,7 @@ def _in_new_letters(values: Sequence[Any]) -> list[Any]:
 
 
 @lru_cache(maxsize=3)
-def _polynomials(body: Body, rewrite: Callable[[list[Any]], list[Any]]) -> Array:
+def _polynomials(body: Body, rewrite: Callable[[list[Expr]], list[Expr]]) -> Array:
     """The cells, rewritten, as sympy's sparse polynomials."""
     from sympy import Dummy, S, sring
 

@@ -14,6 +14,7 @@ __all__ = ["find_mend"]
 
 Mend = dict[Cell, Value]
 _MOST_LINES = 500
+_MOST_CANDIDATES = 20
 
 
 def _candidates(body: Body, wrong: Sequence[Line]) -> Iterator[Mend]:
@@ -37,10 +38,11 @@ def _candidates(body: Body, wrong: Sequence[Line]) -> Iterator[Mend]:
 
 def find_mend(body: Body, kinds: Kinds, line_sums: Iterable[Value]) -> Mend | None:
     """New values for one cell, or for two that change places, that make the body of these kinds at one of the sums."""
-    found = []
+    found: list[Mend] = []
     for line_sum in dict.fromkeys(line_sums):
         wrong = list(islice(wrong_lines(body, rules_of(kinds), line_sum), _MOST_LINES))
-        found += list(islice(_candidates(body, wrong), 20)) if 0 < len(wrong) < _MOST_LINES else []
+        if 0 < len(wrong) < _MOST_LINES:
+            found += islice(_candidates(body, wrong), _MOST_CANDIDATES)
     for mend in sorted(found, key=len):
         values = body.values()
         for cell, value in mend.items():

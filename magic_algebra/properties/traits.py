@@ -1,10 +1,12 @@
 """Properties of a body beyond its kinds."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import product
 from math import prod
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,7 +15,11 @@ from magic_algebra.core.kinds import Family, Member, Rule, families, rules_of
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.core.sums import family_sums, first_sum, is_kind, is_normal
 from magic_algebra.core.values import exact, is_zero
+from magic_algebra.language.domain import first_repeat
 from magic_algebra.properties.identities import holds_identically, vanishes
+
+if TYPE_CHECKING:
+    from sympy.polys.rings import PolyElement
 
 __all__ = [
     "HIGHEST_POWER",
@@ -36,7 +42,7 @@ def is_distinct(body: Body) -> bool:
     """Do all cells differ? Expressions differ when they are not the same expression."""
     array = body.scaled()[0]
     if array.dtype == object:
-        return len(set(array.flat)) == array.size
+        return first_repeat(array.flat) is None
     return is_normal(body) or bool(np.diff(np.sort(array, axis=None)).all())
 
 
@@ -59,7 +65,7 @@ def _magic_lines(shape: Shape) -> Iterator[tuple[Cell, ...]]:
     return (family.cells(start) for family in families(shape, _MAGIC) for start in product(*family.starts))
 
 
-def _lines_agree(body: Body, measure: Callable[[list[Any]], Any]) -> bool:
+def _lines_agree(body: Body, measure: Callable[[list[PolyElement]], PolyElement]) -> bool:
     """Is this polynomial in the cells of a line the same for all axis lines and diagonals?"""
 
     def agree(cells: Array) -> bool:
@@ -76,10 +82,10 @@ def _has_magic_power(body: Body, k: int) -> bool:
     if not body.is_numeric:
         return _lines_agree(body, lambda line: sum(x**k for x in line))
     array = body.scaled()[0]
-    rows = array.reshape(-1, body.order)[:2].astype(object) ** k  # two rows settle most bodies
-    return sum(rows[0]) == sum(rows[-1]) and is_kind(
-        Body.from_flat(body.shape, array.astype(object).ravel() ** k), "magic"
-    )
+    rows = array.reshape(-1, body.order)[:2].astype(object) ** k
+    if sum(rows[0]) != sum(rows[-1]):  # two rows settle most bodies
+        return False
+    return is_kind(Body.from_flat(body.shape, array.astype(object).ravel() ** k), "magic")
 
 
 def multimagic_degree(body: Body) -> int:

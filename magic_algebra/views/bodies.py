@@ -24,6 +24,7 @@ __all__ = ["construction_document", "construction_json", "csv_lines", "report_do
 
 _SHOWN_LINES = 20
 _CANONICAL_CELLS = 150
+_LONG_SUM = 40
 
 
 def csv_lines(body: Body, decimals: bool = False) -> Iterator[str]:
@@ -41,12 +42,14 @@ def construction_document(result: Construction, explain: bool = False, decimals:
         return [Paragraph(result.reason, "no" if result.status == "none" else "open")]
     what = f"Built and verified: {describe(result.shape, result.kinds, plural=False)}."
     line_sum = pretty(first_sum(result.body), decimals)
-    facts = f"Line sum: {line_sum}. " * (len(line_sum) < 40) + f"Method: {result.method}."
+    about = f"Method: {result.method}."
+    if len(line_sum) < _LONG_SUM:
+        about = f"Line sum: {line_sum}. {about}"
     return [
         Paragraph(what, "yes"),
-        Paragraph(facts),
+        Paragraph(about),
         Figures([Figure.of(result.body, decimals=decimals)]),
-        Paragraph(result.explanation * explain),
+        Paragraph(result.explanation if explain else ""),
     ]
 
 
@@ -60,7 +63,9 @@ def construction_json(result: Construction, explain: bool = False, decimals: boo
         "sum": show(first_sum(result.body), decimals),
         "cells": cells_json(result.body, decimals),
     }
-    return found | ({"explanation": result.explanation} if explain else {})
+    if explain:
+        found["explanation"] = result.explanation
+    return found
 
 
 def _failure(report: Report, decimals: bool) -> Document:
@@ -68,9 +73,9 @@ def _failure(report: Report, decimals: bool) -> Document:
     rows = [(line.name, pretty(line.sum, decimals), pretty(line.wanted, decimals)) for line in failing[:_SHOWN_LINES]]
     document: Document = [Table(("failing", "adds up to", "instead of"), rows, words=(0,))]
     if len(failing) > _SHOWN_LINES:
-        document.append(
-            Paragraph(f"And {'at least ' * (len(failing) == limits.FAILING.most)}{len(failing) - _SHOWN_LINES:,} more.")
-        )
+        more = f"{len(failing) - _SHOWN_LINES:,} more"
+        is_cut_short = len(failing) == limits.FAILING.most
+        document.append(Paragraph(f"And at least {more}." if is_cut_short else f"And {more}."))
     if mend and len(mend) == 1:
         ((cell, value),) = mend.items()
         change = f"change {cell_name(cell)} from {pretty(report.body[cell], decimals)} to {pretty(value, decimals)}"
@@ -90,35 +95,52 @@ def _headline(report: Report, decimals: bool) -> Paragraph:
     return Paragraph(f"It is not {kinds}. No line sum prevails, so the lines are compared with {line_sum}.", "no")
 
 
+def _figures(report: Report, decimals: bool) -> Figures:
+    marked = {cell for line in report.failing[:_SHOWN_LINES] for cell in line.cells}
+    figures = [Figure.of(report.body, "failing lines marked" if marked else "", marked, decimals)]
+    if report.holds and report.body.shape.size <= _CANONICAL_CELLS and report.canonical:
+        figures.append(Figure.of(report.canonical, "canonical form", decimals=decimals))
+    return Figures(figures)
+
+
+def _property_table(report: Report, matrix: bool, decimals: bool) -> Table:
+    present = [name for name, has in report.properties.items() if has]
+    absent = [name for name, has in report.properties.items() if not has]
+    rows = [("yes", ", ".join(present) or "none"), ("no", ", ".join(absent) or "none")]
+    if report.multimagic == HIGHEST_POWER:
+        rows.append(("magic powers", f"1 to {report.multimagic}, and perhaps more"))
+    elif report.multimagic > 3:
+        rows.append(("magic powers", f"1 to {report.multimagic}"))
+    if report.dudeney:
+        rows.append(("Dudeney group", report.dudeney))
+    if matrix:
+        rows.append(("rank", str(report.rank)))
+        rows.append(("determinant", pretty(report.determinant, decimals)))
+        rows.append(("characteristic polynomial", pretty(report.characteristic_polynomial)))
+    return Table(("", "properties"), rows, words=(0, 1))
+
+
 def report_document(
     report: Report, matrix: bool = False, decimals: bool = False, notes: Sequence[str] = ()
 ) -> Document:
     """The verdict, the failing lines, and everything else that the body is."""
-    body, properties = report.body, report.properties
-    marked = {cell for line in report.failing[:_SHOWN_LINES] for cell in line.cells}
-    figures = [Figure.of(body, "failing lines marked" * bool(marked), marked, decimals)]
-    if report.holds and body.shape.size <= _CANONICAL_CELLS and report.canonical:
-        figures.append(Figure.of(report.canonical, "canonical form", decimals=decimals))
     document: Document = [
-        Paragraph(" ".join([f"Read a {body.shape}.", *notes]), "aside"),
+        Paragraph(" ".join([f"Read a {report.body.shape}.", *notes]), "aside"),
         _headline(report, decimals),
-        Figures(figures),
-        *([] if report.holds else _failure(report, decimals)),
+        _figures(report, decimals),
     ]
-    rows = [
-        (label, ", ".join(name for name, has in properties.items() if has == truth) or "none")
-        for label, truth in (("yes", True), ("no", False))
-    ]
-    if report.multimagic > 3:
-        rows.append(
-            ("magic powers", f"1 to {report.multimagic}" + ", and perhaps more" * (report.multimagic == HIGHEST_POWER))
-        )
-    rows += [("Dudeney group", report.dudeney)] if report.dudeney else []
-    if matrix:
-        rows += [("rank", str(report.rank)), ("determinant", pretty(report.determinant, decimals))]
-        rows.append(("characteristic polynomial", pretty(report.characteristic_polynomial)))
-    document.append(Table(("", "properties"), rows, words=(0, 1)))
-    return document + (recipe_blocks(report.recipe) if report.recipe and body.order > 1 else [])
+    if not report.holds:
+        document += _failure(report, decimals)
+    document.append(_property_table(report, matrix, decimals))
+    if report.recipe and report.body.order > 1:
+        document += recipe_blocks(report.recipe)
+    return document
+
+
+def _mend_json(report: Report, decimals: bool) -> list[Json] | None:
+    if report.mend is None:
+        return None
+    return [{"cell": place_json(cell), "value": show(value, decimals)} for cell, value in report.mend.items()]
 
 
 def report_json(report: Report, matrix: bool = False, decimals: bool = False, notes: Sequence[str] = ()) -> Json:
@@ -135,10 +157,9 @@ def report_json(report: Report, matrix: bool = False, decimals: bool = False, no
             {"line": line.name, "sum": show(line.sum, decimals), "wanted": show(line.wanted, decimals)}
             for line in report.failing
         ],
-        "mend": report.mend
-        and [{"cell": place_json(cell), "value": show(x, decimals)} for cell, x in report.mend.items()],
+        "mend": _mend_json(report, decimals),
         "canonical": cells_json(report.canonical, decimals),
-        "recipe": report.recipe and recipe_json(report.recipe),
+        "recipe": recipe_json(report.recipe) if report.recipe else None,
         "notes": notes,
     }
     if matrix:
