@@ -187,7 +187,7 @@ def search(case: Case, numbers: Sequence[Rational], repeats: bool, wishes: Wishe
     limits.FILLED_CELLS.require(puzzle.shape.size)
     problem = Problem(Domain(puzzle.shape, puzzle.kinds, tuple(numbers), distinct=not repeats, givens=case.equations))
     if problem.obstacle:
-        return Findings.impossible(puzzle, problem.obstacle, "symbolic")
+        return Findings.impossible(puzzle, str(problem.obstacle), "symbolic")
     if wishes.every_solution:
         require_reach(problem, wishes.effort.force, "--all --limit K finds some solutions; ")
     long_count = wishes.count and (wishes.effort.checkpoint or wishes.effort.scheduler or not is_quick(problem))

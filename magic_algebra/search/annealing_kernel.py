@@ -3,9 +3,22 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from magic_algebra.search.inlining import inlined
+
 __all__ = ["anneal"]
 
 Ints = NDArray[np.int64]
+
+
+@inlined
+def _raise_cell(starts: Ints, lines: Ints, weights: Ints, errors: Ints, cell: int, rise: int) -> int:
+    """Add to a cell's number in all its equations. Returns by how much the errors grow in size."""
+    change = 0
+    for i in range(starts[cell], starts[cell + 1]):
+        before = errors[lines[i]]
+        errors[lines[i]] += weights[i] * rise
+        change += abs(errors[lines[i]]) - abs(before)
+    return change
 
 
 def anneal(
@@ -31,17 +44,14 @@ def anneal(
             break
         low = np.random.randint(size - 1)
         high = low + 1 + int((size - 1 - low) * np.random.random() ** 6)  # near numbers change the lines least
-        change, allowed = 0, -heat * np.log(1.0 - np.random.random())
-        for undo in range(2):
-            rise = steps[high] - steps[low]
-            for cell in (holder[low], holder[high]):
-                for i in range(starts[cell], starts[cell + 1]):
-                    before = errors[lines[i]]
-                    errors[lines[i]] += weights[i] * rise
-                    change += abs(errors[lines[i]]) - abs(before)
-                rise = -rise
-            holder[low], holder[high] = holder[high], holder[low]
-            if not undo and change <= allowed:
-                break
-        cost += change
+        allowed = -heat * np.log(1.0 - np.random.random())
+        lower, higher, rise = holder[low], holder[high], steps[high] - steps[low]
+        change = _raise_cell(starts, lines, weights, errors, lower, rise)
+        change += _raise_cell(starts, lines, weights, errors, higher, -rise)
+        if change <= allowed:
+            holder[low], holder[high] = higher, lower
+            cost += change
+        else:
+            _raise_cell(starts, lines, weights, errors, lower, -rise)
+            _raise_cell(starts, lines, weights, errors, higher, rise)
     return bool(cost == 0)

@@ -1,24 +1,29 @@
 """The general engine: a plan run by the kernel, or by its plain twin, in independent parts."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import sha256
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from magic_algebra.core.bodies import Array
 from magic_algebra.jobs.executors import Stop
 from magic_algebra.jobs.kernels import compiled
-from magic_algebra.search.plans import Plan
+from magic_algebra.search.keys import backtracking_key
+from magic_algebra.search.plans import Plan, Row
+
+if TYPE_CHECKING:
+    from magic_algebra.search.search_kernel import Tables
 
 __all__ = ["Backtracking", "Batch", "plain_search"]
 
 _PLAIN_COST = 150_000
 _BUDGET = 1_500_000
 _PLAIN_BUDGET = 5_000
-_TABLE = 1 << 22
+_PLAIN_SLOWDOWN = 100
 _BATCH_CELLS = 1 << 15
 
 
@@ -33,9 +38,9 @@ class Batch(NamedTuple):
 
 def plain_search(plan: Plan, prefix: Sequence[int] = ()) -> Iterator[tuple[int, ...] | None]:
     """The kernel's twin, for any size of number. Yields the places of each solution, and None for each node."""
-    problem, steps = plan.problem, plan.problem.steps
+    steps, distinct = plan.problem.steps, plan.problem.domain.distinct
     place_of = {step: place for place, step in enumerate(steps)}
-    places = [-1] * (problem.shape.size + 1)
+    places = [-1] * (plan.problem.shape.size + 1)
     for cell, place in plan.fixed:
         places[cell] = place
 
@@ -45,7 +50,9 @@ def plain_search(plan: Plan, prefix: Sequence[int] = ()) -> Iterator[tuple[int, 
             return
         level = plan.levels[depth]
         bases = [row.constant + sum(weight * steps[places[c]] for c, weight in row.terms) for row in level.follow]
-        for place in [prefix[depth]] if depth < len(prefix) else range(places[plan.above[level.cell]] + 1, len(steps)):
+        least = places[plan.above[level.cell]] + 1
+        choices = [prefix[depth]] if depth < len(prefix) else range(least, len(steps))
+        for place in choices:
             yield None
             new = {level.cell: place}
             for row, base in zip(level.follow, bases, strict=True):
@@ -57,11 +64,17 @@ def plain_search(plan: Plan, prefix: Sequence[int] = ()) -> Iterator[tuple[int, 
                 taken = used.union(new.values())
                 for cell, spot in new.items():
                     places[cell] = spot
-                distinct = not problem.domain.distinct or len(taken) == len(used) + len(new)
-                if distinct and all(spot > places[plan.above[cell]] for cell, spot in new.items()):
+                clash = distinct and len(taken) < len(used) + len(new)
+                if not clash and all(spot > places[plan.above[cell]] for cell, spot in new.items()):
                     yield from below(depth + 1, taken)
 
     return below(0, frozenset(place for _, place in plan.fixed))
+
+
+def _reach(row: Row, top: int) -> int:
+    """A bound on the size of all that the kernel works out for a row, with steps up to ``top``."""
+    weights = abs(row.weight) + row.count * row.divisor + sum(abs(weight) for _, weight in row.terms)
+    return abs(row.constant) + weights * (top + row.count)
 
 
 @dataclass(frozen=True)
@@ -85,9 +98,7 @@ class Backtracking:
     @property
     def key(self) -> str:
         """Names the plan and its split."""
-        plan = self.plan
-        facts = plan.problem.steps, plan.fixed, plan.levels, plan.above, self.parts
-        return "backtracking/1 " + sha256(repr(facts).encode()).hexdigest()[:32]
+        return backtracking_key(self.plan, self.parts)
 
     def prefix(self, part: int) -> list[int]:
         """The places that a part fixes."""
@@ -98,98 +109,69 @@ class Backtracking:
         """Another split of the whole search: a known solution first, then what differs from it ever earlier."""
         plan = self.plan
         images = solution[plan.group]
-        ordered = (images > np.pad(images, ((0, 0), (0, 1)), constant_values=-1)[:, plan.above]).all(axis=1)
+        floors = np.pad(images, ((0, 0), (0, 1)), constant_values=-1)[:, plan.above]
+        ordered = (images > floors).all(axis=1)
         path = images[ordered.argmax()][[level.cell for level in plan.levels]].tolist()
         yield path
         for depth in reversed(range(len(path))):
             yield from ([*path[:depth], place] for place in range(len(plan.problem.steps)) if place != path[depth])
 
     @cached_property
-    def _tables(self) -> tuple[Array, ...] | None:
-        """The plan as arrays; None where the twin is to run it: a tiny job, or one past 64 bits."""
-        plan, steps = self.plan, self.plan.problem.steps
-        levels, rows, terms, reach = [], list[tuple[int, ...]](), list[tuple[int, int]](), 0
-        for level in plan.levels:
-            levels.append(
-                (level.cell, len(rows), len(rows) + len(level.follow), len(rows) + len(level.follow + level.bounds))
-            )
-            for row in level.follow + level.bounds:
-                rows.append(
-                    (
-                        row.cell,
-                        row.count,
-                        row.divisor,
-                        row.constant,
-                        row.weight,
-                        len(terms),
-                        len(terms) + len(row.terms),
-                    )
-                )
-                terms += row.terms
-                weights = abs(row.weight) + row.count * row.divisor + sum(abs(weight) for _, weight in row.terms)
-                reach = max(reach, abs(row.constant) + weights * (steps[-1] + row.count))
-        if (
-            not plan.problem.domain.distinct
-            or not levels
-            or plan.cost * len(plan.above) < _PLAIN_COST
-            or max(reach, steps[-1]) >= 2**62
-        ):
-            return None
-        at_least = np.searchsorted(steps, np.arange(steps[-1] + 2 if steps[-1] < _TABLE else 0))
-        shaped = (np.array(table, np.int64).reshape(-1, width) for table, width in ((levels, 4), (rows, 7), (terms, 2)))
-        return *shaped, np.array(plan.above, np.int64), np.array(steps, np.int64), at_least.astype(np.int64)
+    def _suits_kernel(self) -> bool:
+        """False where the twin is to run the plan: with repeats, for a tiny job, or past 64 bits."""
+        plan, top = self.plan, self.plan.problem.steps[-1]
+        if not plan.problem.domain.distinct or not plan.levels or plan.cost * len(plan.above) < _PLAIN_COST:
+            return False
+        rows = (row for level in plan.levels for row in level.follow + level.bounds)
+        return top < 2**62 and all(_reach(row, top) < 2**62 for row in rows)
+
+    @cached_property
+    def _tables(self) -> Tables:
+        from magic_algebra.search.tables import tables_of
+
+        return tables_of(self.plan)
 
     @property
     def seconds(self) -> float:
         """A rough estimate for the whole search on one core."""
-        return self.plan.seconds * (1 if self._tables else 100)
+        return self.plan.seconds if self._suits_kernel else self.plan.seconds * _PLAIN_SLOWDOWN
 
     @property
     def stretch(self) -> int:
         """The nodes after which a batch ends at the latest."""
-        return _BUDGET * 25 // max(25, len(self.plan.above)) if self._tables else _PLAIN_BUDGET
+        return _BUDGET * 25 // max(25, len(self.plan.above)) if self._suits_kernel else _PLAIN_BUDGET
 
     def _plain_batches(self, prefix: Sequence[int], stretch: int) -> Iterator[Batch]:
-        found, nodes = [], 0
+        cells, nodes = len(self.plan.above), 0
+        found: list[tuple[int, ...]] = []
         for solution in plain_search(self.plan, prefix):
-            nodes += solution is None
-            found += [solution] if solution else []
+            if solution is None:
+                nodes += 1
+            else:
+                found.append(solution)
             if nodes == stretch:
-                yield Batch(len(found), np.array(found, np.int32).reshape(-1, len(self.plan.above)), nodes, False)
+                yield Batch(len(found), np.array(found, np.int32).reshape(-1, cells), nodes, last=False)
                 found, nodes = [], 0
-        yield Batch(len(found), np.array(found, np.int32).reshape(-1, len(self.plan.above)), nodes, True)
+        yield Batch(len(found), np.array(found, np.int32).reshape(-1, cells), nodes, last=True)
+
+    def _kernel_batches(self, prefix: Sequence[int], room: int | None, stretch: int) -> Iterator[Batch]:
+        from magic_algebra.search.search_kernel import search
+        from magic_algebra.search.tables import first_state
+
+        state, cells = first_state(self.plan, self._tables, prefix), len(self.plan.above)
+        if room is None:
+            room = _BATCH_CELLS // cells + 1
+        over = False
+        while not over:
+            found = np.empty((room, cells), np.int32)
+            count, nodes, over = compiled(search)(self._tables, state, found, stretch)
+            yield Batch(count, found[:count], nodes, over)
 
     def batches(self, prefix: Sequence[int] = (), room: int | None = None, stretch: int = 0) -> Iterator[Batch]:
         """The search below a prefix in short stretches, with up to ``room`` bodies each; 0 only counts."""
-        if self._tables is None:
-            yield from self._plain_batches(prefix, stretch or self.stretch)
-            return
-        from magic_algebra.search.search_kernel import search
-
-        plan, steps, cells = self.plan, self.plan.problem.steps, len(self.plan.above)
-        places, values = np.full(cells + 1, -1, np.int64), np.zeros(cells, np.int64)
-        unused = np.arange((len(steps) + 63) // 64 * 64) < len(steps)
-        for cell, place in plan.fixed:
-            places[cell], values[cell], unused[place] = place, steps[place], False
-        free = np.tile(np.packbits(unused, bitorder="little").view("<i8"), (len(plan.levels), 1))
-        state = np.zeros((len(plan.levels) + 1, 4), np.int64)
-        state[-1, 1] = 1
-        if len(steps) < 63:
-            state[0, 3] = sum(1 << len(steps) - 1 - int(place) for place in np.flatnonzero(unused))
-        arrays = (
-            *self._tables,
-            np.array(prefix, np.int64),
-            state,
-            free,
-            places,
-            values,
-            np.zeros(len(self._tables[1]), np.int64),
-        )
-        over = False
-        while not over:
-            found = np.empty((_BATCH_CELLS // cells + 1 if room is None else room, cells), np.int32)
-            count, nodes, over = compiled(search)(*arrays, found, stretch or self.stretch)
-            yield Batch(count, found[:count], nodes, over)
+        if self._suits_kernel:
+            return self._kernel_batches(prefix, room, stretch or self.stretch)
+        return self._plain_batches(prefix, stretch or self.stretch)
 
     def run(self, part: int, stop: Stop) -> int | None:
         """The number of bodies in a part."""

@@ -7,6 +7,7 @@ from magic_algebra.core.forms import SUM, Rational
 from magic_algebra.core.kinds import Equation, equations
 from magic_algebra.core.shapes import Cell
 from magic_algebra.search.backtracking import Backtracking
+from magic_algebra.search.facts import WrongSum
 from magic_algebra.search.plans import make_plan
 from magic_algebra.search.problems import Problem
 
@@ -20,29 +21,37 @@ class Event(NamedTuple):
     cell: Cell
     number: Rational
     filled: dict[Cell, Rational]
-    why: str = ""
+    why: WrongSum | None = None
+
+
+class _Grid:
+    """The cells that are filled so far, and the lines that each cell completes."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.cells = list(problem.shape.cells())
+        self.filled: dict[Cell, Rational] = {}
+        self._first_row = self.cells[: problem.shape.order]
+        self._line_sum = problem.domain.line_sum
+        self._closing: dict[Cell, list[Equation]] = {cell: [] for cell in self.cells}
+        for line in equations(problem.shape, problem.domain.kinds):
+            self._closing[max(line.cells)].append(line)
+
+    def fault(self, cell: Cell) -> WrongSum | None:
+        """The first line that ends in this cell and does not add up. With spare numbers, the first row sets the sum."""
+        filled = self.filled
+        for line in self._closing[cell]:
+            line_sum = sum(filled[c] for c in self._first_row) if self._line_sum is None else self._line_sum
+            total = sum(line.form[c] * filled[c] for c in line.form if isinstance(c, tuple))
+            wanted = -line.form[SUM] * line_sum
+            if total != wanted:
+                return WrongSum(line, total, wanted)
+        return None
 
 
 def classroom(problem: Problem) -> Iterator[Event]:
-    """Every move of the algorithm. ``filled`` is the live grid. With spare numbers, the first row sets the sum."""
-    shape, numbers, cells = problem.shape, problem.numbers, list(problem.shape.cells())
-    closing: dict[Cell, list[Equation]] = {cell: [] for cell in cells}
-    for equation in equations(shape, problem.domain.kinds):
-        closing[max(equation.cells)].append(equation)
-    filled: dict[Cell, Rational] = {}
-
-    def fault(cell: Cell) -> str:
-        for line in closing[cell]:
-            line_sum = (
-                sum(filled[c] for c in cells[: shape.order])
-                if problem.domain.line_sum is None
-                else problem.domain.line_sum
-            )
-            total, wanted = sum(line.form[c] * filled[c] for c in line.cells), -line.form[SUM] * line_sum
-            if total != wanted:
-                return f"{line.name} adds up to {total}, not {wanted}"
-        return ""
-
+    """Every move of the algorithm. ``filled`` is the live grid."""
+    grid, numbers = _Grid(problem), problem.numbers
+    cells, filled = grid.cells, grid.filled
     choices = [iter(numbers)]
     while choices:
         cell = cells[len(choices) - 1]
@@ -52,7 +61,7 @@ def classroom(problem: Problem) -> Iterator[Event]:
             if number in filled.values():
                 continue
             filled[cell] = number
-            why = fault(cell)
+            why = grid.fault(cell)
             yield Event("wrong" if why else "place", cell, number, filled, why)
             if not why:
                 break
@@ -60,7 +69,7 @@ def classroom(problem: Problem) -> Iterator[Event]:
         else:
             choices.pop()
             continue
-        if len(filled) == shape.size:
+        if len(filled) == len(cells):
             yield Event("found", cell, filled[cell], filled)
         else:
             choices.append(iter(numbers))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from hashlib import sha256
 from itertools import islice
 
 import numpy as np
@@ -12,6 +11,7 @@ from magic_algebra.core.bodies import Array, Body
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import CheckError, LimitError
+from magic_algebra.core.facts import Fact
 from magic_algebra.core.forms import SUM
 from magic_algebra.core.kinds import Kinds, describe, rules_of
 from magic_algebra.core.shapes import Shape
@@ -24,6 +24,8 @@ from magic_algebra.jumps.criterion import why_no_jumps
 from magic_algebra.jumps.named import symmetric_recipe
 from magic_algebra.search.annealing import annealed
 from magic_algebra.search.backtracking import Backtracking
+from magic_algebra.search.facts import CountNotBegun, NothingToCount
+from magic_algebra.search.keys import count_job
 from magic_algebra.search.plans import make_plan
 from magic_algebra.search.problems import Problem, make_problem
 from magic_algebra.search.sets import by_sets
@@ -42,6 +44,7 @@ _BATCH_CELLS = 1 << 20
 _ENDLESS_SECONDS = 10**8
 _ANNEALING_TRIES = 1_000
 _SMALL_BODY = 27
+_MOST_CHOICES = 30  # with more, planning alone would take seconds
 
 
 @dataclass(frozen=True)
@@ -71,33 +74,32 @@ def require_reach(problem: Problem, force: bool, advice: str = "") -> None:
     if force or by_sets(problem) or problem.obstacle:
         return
     job = f"going through all {describe(problem.shape, problem.domain.kinds)}"
-    if problem.choices > 30:  # planning alone would take seconds
+    if problem.choices > _MOST_CHOICES:
         raise LimitError(
             f"{job} is out of reach: {problem.choices} cells can be chosen freely. {advice}--force starts it anyway"
         )
     limits.require_patience(job, Backtracking(make_plan(problem)).seconds, force, advice)
 
 
-def _counting_task(problem: Problem, force: bool) -> Task | None:
-    """By sets where that applies, else by backtracking; None where an obstacle leaves nothing to count."""
+def _counting_task(problem: Problem, force: bool) -> Task | Fact:
+    """By sets where that applies, else by backtracking; or the obstacle that leaves nothing to count."""
     require_reach(problem, force)
     if sets := by_sets(problem):
         return sets
-    return None if problem.obstacle else Backtracking(make_plan(problem))
+    return problem.obstacle or Backtracking(make_plan(problem))
 
 
 def count_solutions(problem: Problem, effort: Effort) -> Count:
     """The count; past the timeout, that of the parts which are done."""
     shape, kinds, deadline = problem.shape, problem.domain.kinds, Deadline(effort.timeout)
-    facts = sha256(repr((problem.numbers, sorted(map(str, problem.domain.givens)))).encode()).hexdigest()[:16]
     try:
         task = deadline.run(lambda: _counting_task(problem, effort.force))
-        runner = Runner(f"count: {describe(shape, kinds)}, numbers and givens {facts}", effort, deadline)
+        runner = Runner(count_job(problem), effort, deadline)
     except TimeUpError:
-        return Count(shape, kinds, 0, done=0, parts=1, method="none: the time ran out before the count began")
+        return Count(shape, kinds, 0, done=0, parts=1, method=str(CountNotBegun()))
     with runner:
-        if task is None:
-            return Count(shape, kinds, 0, done=0, parts=0, method=f"linear algebra: {problem.obstacle}")
+        if isinstance(task, Fact):
+            return Count(shape, kinds, 0, done=0, parts=0, method=str(NothingToCount(task)))
         tally = runner.total(task)
     method = "backtracking" if isinstance(task, Backtracking) else "sets"
     return Count(shape, kinds, tally.value, tally.done, tally.parts, method)
@@ -130,11 +132,14 @@ def _least_images(places: Array, group: Array) -> Array:
 
 def _first_solution(engine: Backtracking, deadline: Deadline) -> Array | None:
     """A solution to start from, where backtracking alone might take for ever to reach one."""
-    problem, endless = engine.plan.problem, engine.seconds > _ENDLESS_SECONDS
+    problem = engine.plan.problem
     shape, rules = problem.shape, rules_of(problem.domain.kinds)
-    if shape.size > _SMALL_BODY and problem.is_normal and not problem.domain.givens and not why_no_jumps(shape, rules):
+    is_plain = problem.has_normal_steps and not problem.domain.givens
+    if shape.size > _SMALL_BODY and is_plain and not why_no_jumps(shape, rules):
         return np.asarray(symmetric_recipe(shape, rules).body().to_numpy().ravel() - 1)
-    for places in islice(annealed(problem), _ANNEALING_TRIES if endless else 0):
+    if engine.seconds <= _ENDLESS_SECONDS:
+        return None
+    for places in islice(annealed(problem), _ANNEALING_TRIES):
         deadline.check()
         if places is not None:
             return places

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain, islice, repeat
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,6 +28,7 @@ _BATCHES = 25
 _PER_PART = 2
 _TURN = 10
 _RESTARTS = 100
+_MOST_FROM_SOLVER = 100
 
 
 @dataclass
@@ -40,6 +42,13 @@ class Found:
     def add(self, rows: Array) -> None:
         """Keep those that are new, in the order in which they came."""
         self.solutions.update(dict.fromkeys(map(tuple, rows.tolist())))
+
+
+class _Dive(NamedTuple):
+    """A search of so many nodes, with the choices after the first fixed to the ``later`` places."""
+
+    later: tuple[int, ...]
+    nodes: int
 
 
 def _seconds(problem: Problem) -> float:
@@ -83,42 +92,54 @@ def _ask_solver(problem: Problem, found: Found, wanted: int, deadline: Deadline)
         model.exclude(values)
 
 
+def _gather(problem: Problem, seconds: float, found: Found, wanted: int, deadline: Deadline) -> None:
+    """Try the engines in turn, until enough is found or one of them has seen all. Raises ``TimeUpError``."""
+    deadline.check()
+    if seconds >= _QUICK_SECONDS:
+        for rows in _glimpses(problem):
+            if len(rows):
+                found.add(rechecked(problem, rows[:wanted]))
+            if len(found.solutions) >= wanted:
+                return
+            deadline.check()
+    if seconds >= _PATIENT_SECONDS and problem.steps[-1] < LARGEST and wanted <= _MOST_FROM_SOLVER:
+        with suppress(UnfitError):  # then our own search takes over
+            _ask_solver(problem, found, wanted, deadline)
+            return
+    for rows in solution_batches(problem, deadline, threads=Effort().threads):
+        found.add(rows[: wanted + 1])
+        if len(found.solutions) >= wanted:
+            return
+    found.complete = True
+
+
 def find(problem: Problem, wanted: int, deadline: Deadline) -> Found:
     """At least so many solutions, or all there are, or as many as turn up before the deadline."""
     found, seconds = Found(), _seconds(problem)
-    try:
-        deadline.check()
-        if seconds >= _QUICK_SECONDS:
-            for rows in _glimpses(problem):
-                found.add(rechecked(problem, rows[:wanted]) if len(rows) else rows)
-                if len(found.solutions) >= wanted:
-                    return found
-                deadline.check()
-        if seconds >= _PATIENT_SECONDS and problem.steps[-1] < LARGEST and wanted <= 100:
-            with suppress(UnfitError):  # then our own search takes over
-                _ask_solver(problem, found, wanted, deadline)
-                return found
-        for rows in solution_batches(problem, deadline, threads=Effort().threads):
-            found.add(rows[: wanted + 1])
-            if len(found.solutions) >= wanted:
-                return found
-        found.complete = True
-    except TimeUpError:
-        pass
+    with suppress(TimeUpError):
+        _gather(problem, seconds, found, wanted, deadline)
     return found
 
 
-def _dive(engine: Backtracking, place: int) -> Array | None:
-    """A solution with this first choice, no rows if there is none, or None if a short search does not tell.
+def _dives(engine: Backtracking) -> Iterator[_Dive]:
+    """A short dive from the start, short ones from scattered later choices, and at last a long one from the start.
 
-    A search in order can spend long below one barren choice, so it is restarted from scattered later choices.
+    A search in order can spend long below one barren choice, which the restarts get round.
     """
     size, depth = len(engine.plan.problem.steps), min(len(engine.plan.levels), 3) - 1
     short = max(1, engine.stretch // _RESTARTS)
-    restarts = (np.unravel_index(k, (size,) * depth) for k in islice(scattered(size**depth), _RESTARTS if depth else 0))
-    for later, nodes in chain([((), short)], zip(restarts, repeat(short)), [((), engine.stretch)]):
-        batch = next(engine.batches([place, *map(int, later)], room=1, stretch=nodes))
-        if batch.solutions or (batch.last and not later):
+    yield _Dive((), short)
+    if depth:
+        for number in islice(scattered(size**depth), _RESTARTS):
+            yield _Dive(tuple(map(int, np.unravel_index(number, (size,) * depth))), short)
+    yield _Dive((), engine.stretch)
+
+
+def _witness(engine: Backtracking, place: int) -> Array | None:
+    """A solution with this first choice, no rows if there is none, or None if a short search does not tell."""
+    for dive in _dives(engine):
+        batch = next(engine.batches([place, *dive.later], room=1, stretch=dive.nodes))
+        if batch.solutions or (batch.last and not dive.later):
             return batch.places[:1]
     return None
 
@@ -129,12 +150,14 @@ def reachable_places(problem: Problem, cell: int, known: Sequence[int], deadline
     if problem.choices <= PLANNED_CHOICES:
         engine, witnesses = Backtracking(make_plan(problem, first=cell)), []
         for place in set(range(len(problem.steps))) - reached:
-            if (witness := _dive(engine, place)) is not None:
+            if (witness := _witness(engine, place)) is not None:
                 witnesses += witness.tolist()
-                refuted |= set() if len(witness) else {place}
+                if not len(witness):
+                    refuted.add(place)
             if not deadline.left:
                 return None
-        reached.update(rechecked(problem, np.array(witnesses))[:, cell].tolist() if witnesses else ())
+        if witnesses:
+            reached.update(rechecked(problem, np.array(witnesses))[:, cell].tolist())
     for place in sorted(set(range(len(problem.steps))) - reached - refuted):
         given = Form.of(problem.shape.cell(cell)) - problem.numbers[place]
         found = find(problem.with_givens(given), 1, deadline)

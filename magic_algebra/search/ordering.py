@@ -1,7 +1,8 @@
 """In which order to choose cells, so that lines close early and much follows from each choice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from magic_algebra.core.forms import Form
 from magic_algebra.linear.residuals import Residuals, choose, parallel_groups, residuals_of
@@ -33,6 +34,66 @@ def _extended(ordering: Ordering, group: Sequence[int], unused: int, span: int) 
     return Ordering((*ordering.levels, tuple(group)), min(nodes, 1e200), ordering.cost + tried + nodes)
 
 
+class _Partial(NamedTuple):
+    """An ordering of some cells, and the cells that it leaves open."""
+
+    ordering: Ordering
+    residuals: Residuals
+
+
+class _Option(NamedTuple):
+    """A partial ordering made one level longer, by choosing the ``direction`` among the ``residuals``.
+
+    The lowest ``score`` is best: the cost in sight, and among equal costs the lines that are nearest to closing.
+    """
+
+    score: tuple[float, float]
+    ordering: Ordering
+    residuals: Residuals
+    direction: tuple[int, ...]
+
+
+class _Scorer:
+    """Rates the ways to go on from a partial ordering."""
+
+    def __init__(self, cells: int, lines: Sequence[Sequence[int]], steps: Sequence[int]) -> None:
+        self._lines, self._spare, self._span = lines, len(steps) - cells, steps[-1]
+        self._lines_at: list[list[int]] = [[] for _ in range(cells)]
+        for number, line in enumerate(lines):
+            for cell in line:
+                self._lines_at[cell].append(number)
+
+    def options(self, partial: _Partial, first: int | None) -> Iterator[_Option]:
+        """One for each group of cells that fix each other; with a ``first`` cell, for its group alone."""
+        ordering, residuals = partial
+        gaps = [len(residuals.keys() & line) for line in self._lines]
+        closeness = sum(3.0**-gap for gap in gaps)
+        for direction, group in parallel_groups(residuals).items():
+            if first is not None:
+                if first not in group:
+                    continue
+                group.remove(first)
+                group.insert(0, first)
+            longer = _extended(ordering, group, self._spare + len(residuals), self._span)
+            gain = sum(2 * 3.0 ** -gaps[line] for cell in group for line in self._lines_at[cell])
+            score = longer.cost + 4 * longer.nodes, -round(closeness + gain, 9)
+            yield _Option(score, longer, residuals, direction)
+
+
+def _best(options: Sequence[_Option], width: int) -> list[_Partial]:
+    """The best few that differ in their scores and in what they leave open. Equal scores are mostly mirror images."""
+    beam: list[_Partial] = []
+    seen: set[object] = set()
+    for option in sorted(options, key=lambda option: option.score):
+        marks = {option.score, frozenset(option.residuals.keys() - option.ordering.levels[-1])}
+        if seen.isdisjoint(marks):
+            beam.append(_Partial(option.ordering, choose(option.residuals, option.direction)))
+            seen |= marks
+        if len(beam) == width:
+            break
+    return beam
+
+
 def order_cells(
     forms: Sequence[Form], lines: Sequence[Sequence[int]], steps: Sequence[int], first: int | None
 ) -> Ordering:
@@ -40,32 +101,9 @@ def order_cells(
     start = residuals_of(forms)
     size = len(start) * len(next(iter(start.values()), ()))
     width = max(1, min(40, _BEAM_WORK // max(size, 1), size // 20))
-    lines_at: dict[int, list[int]] = {cell: [] for cell in start}
-    for number, line in enumerate(lines):
-        for cell in start.keys() & line:
-            lines_at[cell].append(number)
-    beam: list[tuple[Ordering, Residuals]] = [(Ordering(), start)]
-    while beam[0][1]:
-        options = []
-        for ordering, residuals in beam:
-            gaps = [sum(cell in residuals for cell in line) for line in lines]
-            closeness = sum(3.0**-gap for gap in gaps)
-            unused = len(steps) - len(forms) + len(residuals)
-            for direction, group in parallel_groups(residuals).items():
-                if first in start and not ordering.levels:
-                    if first not in group:
-                        continue
-                    group.sort(key=lambda cell: cell != first)
-                longer = _extended(ordering, group, unused, steps[-1])
-                gain = sum(2 * 3.0 ** -gaps[line] for cell in group for line in lines_at[cell])
-                options.append(
-                    ((longer.cost + 4 * longer.nodes, -round(closeness + gain, 9)), longer, residuals, direction, group)
-                )
-        options.sort(key=lambda option: option[0])
-        beam, seen = [], set[object]()
-        for score, longer, residuals, direction, group in options:
-            marks = {score, frozenset(residuals.keys() - group)}  # equal scores are mostly mirror images
-            if len(beam) < width and seen.isdisjoint(marks):
-                beam.append((longer, choose(residuals, direction)))
-                seen |= marks
-    return beam[0][0]
+    scorer, beam = _Scorer(len(forms), lines, steps), [_Partial(Ordering(), start)]
+    required = first if first in start else None
+    while beam[0].residuals:
+        beam = _best([option for partial in beam for option in scorer.options(partial, required)], width)
+        required = None
+    return beam[0].ordering

@@ -1,7 +1,9 @@
 """The plan of a backtracking search: what to choose, what follows, what bounds it, and which symmetry is broken."""
 
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,13 +13,27 @@ from magic_algebra.core.forms import SUM, Form, Variable, whole
 from magic_algebra.core.kinds import equations
 from magic_algebra.core.symmetries import cell_maps, count_symmetries
 from magic_algebra.linear.elimination import eliminate
-from magic_algebra.search.ordering import order_cells
+from magic_algebra.search.ordering import Ordering, order_cells
 from magic_algebra.search.problems import Problem
 
 __all__ = ["Level", "Plan", "Row", "make_plan"]
 
 _GROUP_ENTRIES = 40_000_000
 _NODES_A_SECOND = 60_000_000
+
+
+class Term(NamedTuple):
+    """A multiple of a cell that is filled already."""
+
+    cell: int
+    weight: int
+
+
+class Placed(NamedTuple):
+    """A cell, and the place of its number in the set."""
+
+    cell: int
+    place: int
 
 
 @dataclass(frozen=True)
@@ -29,7 +45,7 @@ class Row:
     divisor: int
     constant: int
     weight: int
-    terms: tuple[tuple[int, int], ...]
+    terms: tuple[Term, ...]
 
 
 @dataclass(frozen=True)
@@ -45,11 +61,12 @@ class Level:
 class Plan:
     """A search that finds one body of each orbit under ``group``: each cell must exceed the cell ``above[cell]``.
 
+    Cells are numbered in reading order. ``fixed`` are those that the equations fill before any choice.
     ``cost`` estimates the nodes that it would visit with no symmetry broken.
     """
 
     problem: Problem
-    fixed: tuple[tuple[int, int], ...]
+    fixed: tuple[Placed, ...]
     levels: tuple[Level, ...]
     above: tuple[int, ...]
     group: Array
@@ -62,7 +79,7 @@ class Plan:
 
 
 def _group(problem: Problem) -> Array:
-    """The symmetries that map the extra equations to themselves."""
+    """The symmetries that map the givens to themselves."""
     shape = problem.shape
     if not problem.domain.distinct or count_symmetries(shape) * shape.size > _GROUP_ENTRIES:
         return np.arange(shape.size)[None]
@@ -79,41 +96,68 @@ def _row(problem: Problem, form: Form, chosen: int, cell: int, count: int) -> Ro
     divisor, constant, *weights = whole([1, form.constant, *(form[v] for v in cells)])
     terms = dict(zip(map(problem.shape.index, cells), weights, strict=True))
     weight = terms.pop(chosen, 0)
-    return Row(cell, count, divisor, constant, weight, tuple(terms.items()))
+    return Row(cell, count, divisor, constant, weight, tuple(map(Term._make, terms.items())))
+
+
+def _in_choices(problem: Problem, ordering: Ordering) -> list[Form]:
+    """Each cell in terms of the cells that are chosen."""
+    cells = list(problem.shape.cells())
+    chosen = [cells[level[0]] for level in ordering.levels]
+    order: list[Variable] = [SUM, *(cell for cell in cells if cell not in chosen), *reversed(chosen)]
+    solved = eliminate(problem.constraints, order)
+    return [solved.get(cell, Form.of(cell)) for cell in cells]
+
+
+def _bounds(
+    problem: Problem, forms: Sequence[Form], lines: Sequence[Sequence[int]], chosen: int, known: Set[int]
+) -> Iterator[Row]:
+    """The open rests of the lines through a chosen cell, where their sums are known and depend on that choice."""
+    shape = problem.shape
+    for line in lines:
+        if chosen not in line:
+            continue
+        rest = [cell for cell in line if cell not in known]
+        if 0 < len(rest) < len(line) - 1:
+            total = Form.combine((1, forms[cell]) for cell in rest)
+            needed = {shape.index(variable) for variable in total if isinstance(variable, tuple)}
+            if chosen in needed and needed <= known:
+                yield _row(problem, total, chosen, -1, len(rest))
+
+
+def _levels(
+    problem: Problem, forms: Sequence[Form], lines: Sequence[Sequence[int]], ordering: Ordering
+) -> Iterator[Level]:
+    known = {cell for cell, form in enumerate(forms) if form.is_constant}
+    for chosen, *following in ordering.levels:
+        known.update((chosen, *following))
+        follow = tuple(_row(problem, forms[cell], chosen, cell, 1) for cell in following)
+        bounds = tuple(_bounds(problem, forms, lines, chosen, known)) if problem.domain.distinct else ()
+        yield Level(chosen, follow, bounds)
+
+
+def _break_symmetry(group: Array, levels: Sequence[Level]) -> tuple[int, ...]:
+    """For each cell, the cell that it must exceed; the number of cells stands for none.
+
+    Each chosen cell is made the least of its orbit under what symmetry is left.
+    """
+    size = group.shape[1]
+    above, stabiliser = [size] * size, group
+    for level in levels:
+        for other in set(stabiliser[:, level.cell].tolist()) - {level.cell}:
+            above[other] = level.cell
+        stabiliser = stabiliser[stabiliser[:, level.cell] == level.cell]
+    return tuple(above)
 
 
 @lru_cache(maxsize=8)
 def make_plan(problem: Problem, first: int | None = None) -> Plan:
     """Plan a problem that has no obstacle. With a ``first`` cell, no symmetry is broken."""
-    shape, general = problem.shape, problem.forms or {}
+    shape, general, steps = problem.shape, problem.forms or {}, problem.steps
     limits.PLANNED_CELLS.require(shape.size, "To get one such body, use build")
-    cells = list(shape.cells())
-    lines = [[shape.index(cell) for cell in equation.cells] for equation in equations(shape, problem.domain.kinds)]
-    ordering = order_cells([general[cell] for cell in cells], lines, problem.steps, first)
-    chosen = [cells[level[0]] for level in ordering.levels]
-    order: list[Variable] = [SUM, *(cell for cell in cells if cell not in chosen), *reversed(chosen)]
-    solved = eliminate(problem.constraints, order)
-    forms = [solved.get(cell, Form.of(cell)) for cell in cells]
-    fixed = tuple((i, problem.steps.index(int(form.constant))) for i, form in enumerate(forms) if form.is_constant)
-
-    levels, known = [], {cell for cell, _ in fixed}
-    for cell, *following in ordering.levels:
-        known.update((cell, *following))
-        bounds = []
-        for line in lines:
-            rest = [other for other in line if other not in known]
-            if cell in line and 0 < len(rest) < len(line) - 1 and problem.domain.distinct:
-                total = Form.combine((1, forms[other]) for other in rest)
-                if cells[cell] in total and all(shape.index(v) in known for v in total if isinstance(v, tuple)):
-                    bounds.append(_row(problem, total, cell, -1, len(rest)))
-        levels.append(
-            Level(cell, tuple(_row(problem, forms[other], cell, other, 1) for other in following), tuple(bounds))
-        )
-
+    lines = [[shape.index(cell) for cell in line.cells] for line in equations(shape, problem.domain.kinds)]
+    ordering = order_cells([general[cell] for cell in shape.cells()], lines, steps, first)
+    forms = _in_choices(problem, ordering)
+    fixed = tuple(Placed(cell, steps.index(int(form.constant))) for cell, form in enumerate(forms) if form.is_constant)
+    levels = tuple(_levels(problem, forms, lines, ordering))
     group = _group(problem) if first is None else np.arange(shape.size)[None]
-    above, stabiliser = [shape.size] * shape.size, group
-    for level in levels:  # the chosen cell is made the least of its orbit under what symmetry is left
-        for other in set(stabiliser[:, level.cell].tolist()) - {level.cell}:
-            above[other] = level.cell
-        stabiliser = stabiliser[stabiliser[:, level.cell] == level.cell]
-    return Plan(problem, fixed, tuple(levels), tuple(above), group, ordering.cost)
+    return Plan(problem, fixed, levels, _break_symmetry(group, levels), group, ordering.cost)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from functools import cached_property
 from math import gcd, lcm
 
@@ -12,21 +11,22 @@ import numpy as np
 
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Array, Body
+from magic_algebra.core.facts import Fact
 from magic_algebra.core.forms import SUM, Form, Rational, Variable, ratio
 from magic_algebra.core.kinds import equations, read_kinds
-from magic_algebra.core.shapes import Shape, spoken
-from magic_algebra.core.values import plural, show
+from magic_algebra.core.shapes import Shape
 from magic_algebra.formats.numbers import NumberSet, read_numbers
 from magic_algebra.language.domain import Domain
-from magic_algebra.linear.obstacles import parity_obstacle
+from magic_algebra.linear.obstacles import obstacle
 from magic_algebra.linear.spaces import general_forms
+from magic_algebra.search.facts import ClashingGivens, TooFewNumbers
 
 __all__ = ["Problem", "make_problem"]
 
 
 @dataclass(frozen=True)
 class Problem:
-    """The search for the bodies of a domain that has a set of numbers.
+    """The search for the bodies of a domain that has a set of numbers. Jumps are not looked into.
 
     Engines see the numbers as ``steps``: whole numbers from 0 with no common factor. Such a shift and scaling keeps
     every kind. They answer with the place of each cell's number in the set.
@@ -44,6 +44,8 @@ class Problem:
         """The number at each place."""
         if self.domain.numbers is None:
             raise ValueError("a search needs a domain with a set of numbers")
+        if self.domain.integers or self.domain.positive:
+            return tuple(x for x in self.domain.numbers if not self.domain.misfit(x))
         return tuple(self.domain.numbers)
 
     def with_givens(self, *givens: Form) -> Problem:
@@ -62,12 +64,9 @@ class Problem:
 
     def in_steps(self, form: Form) -> Form:
         """An equation about the numbers as one about their steps."""
-        shares = sum(
-            weight * (self.shape.order if v == SUM else 1)
-            for v, weight in form.items()
-            if v == SUM or isinstance(v, tuple)
-        )
-        return ((form - form.constant) * self._unit + form.constant + shares * self.numbers[0]).primitive()
+        weight_of_cells = sum(weight for variable, weight in form.items() if isinstance(variable, tuple))
+        shift = (weight_of_cells + form.get(SUM, 0) * self.shape.order) * self.numbers[0]
+        return ((form - form.constant) * self._unit + form.constant + shift).primitive()
 
     @cached_property
     def conditions(self) -> tuple[Form, ...]:
@@ -85,36 +84,29 @@ class Problem:
         return general_forms(self.shape, self.domain.kinds, self.conditions)
 
     @property
-    def is_normal(self) -> bool:
+    def has_normal_steps(self) -> bool:
         """Are the numbers evenly spaced, and each to be used once?"""
         return self.domain.distinct and len(self.numbers) == self.shape.size == self.steps[-1] + 1
 
     @cached_property
     def choices(self) -> int:
         """How many cells can be chosen freely, before the others follow."""
-        return sum(len(form) == 1 and variable in form for variable, form in (self.forms or {}).items())
+        general = self.forms or {}
+        return sum(1 for variable, form in general.items() if len(form) == 1 and variable in form)
 
     @cached_property
-    def obstacle(self) -> str | None:
+    def obstacle(self) -> Fact | None:
         """Why there is no solution, where linear algebra alone shows it."""
-        shape = self.shape
-        if not self.numbers or (len(self.numbers) < shape.size and self.domain.distinct):
-            return f"a {shape} has {plural(shape.size, 'cell')}, but the set has {plural(len(self.numbers), 'number')}"
+        needed = self.shape.size if self.domain.distinct else 1
+        if len(self.numbers) < needed:
+            return TooFewNumbers(self.shape, len(self.numbers))
         if self.forms is None:
-            if (line_sum := self.domain.line_sum) is None:
-                return "the givens contradict each other"
-            return f"using all the numbers makes the line sum {show(line_sum)}, and the givens do not allow that"
-        seen, allowed = dict[Form, str](), set(self.steps)
-        for cell in shape.cells():
-            form, name = self.forms[cell], spoken(cell, shape)
-            value = show(ratio(self.numbers[0] + self._unit * Fraction(form.constant)))
-            if form.is_constant and form.constant not in allowed:
-                return f"{name} would be {value}, which is not among the numbers"
-            if form in seen and self.domain.distinct:
-                return f"{seen[form]} and {name} would " + (f"both be {value}" if form.is_constant else "be equal")
-            seen[form] = name
-        parity = parity_obstacle(shape, self.domain.kinds) if self.is_normal else None
-        return None if parity is None else str(parity)
+            return ClashingGivens(self.domain.line_sum)
+        return obstacle(self.domain, {cell: self._number_if_fixed(self.forms[cell]) for cell in self.shape.cells()})
+
+    def _number_if_fixed(self, step: Form) -> Form | Rational:
+        """The number that a constant step stands for. One that varies is left as it is, to be compared with others."""
+        return ratio(self.numbers[0] + self._unit * step.constant) if step.is_constant else step
 
     def body(self, places: Sequence[int] | Array) -> Body:
         """The body whose cells hold the numbers at these places."""

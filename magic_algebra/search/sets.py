@@ -10,7 +10,6 @@ and so does complementing where the numbers are symmetric.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from hashlib import sha256
 from itertools import combinations, permutations
 from math import factorial
 
@@ -21,6 +20,7 @@ from magic_algebra.core.forms import ONE, SUM
 from magic_algebra.core.shapes import Shape
 from magic_algebra.jobs.executors import Stop
 from magic_algebra.jobs.kernels import compiled
+from magic_algebra.search.keys import sets_key
 from magic_algebra.search.problems import Problem
 
 __all__ = ["BySets", "by_sets"]
@@ -30,12 +30,15 @@ _ALL = (1 << 25) - 1
 
 
 def _fit(first: Sequence[int], second: Sequence[int]) -> bool:
+    """Is the permutation from one order to the other an involution with one fixed point?"""
     turn = dict(zip(first, second, strict=True))
-    return all(turn[y] == x for x, y in turn.items()) and sum(x == y for x, y in turn.items()) == 1
+    fixed_points = [x for x, y in turn.items() if x == y]
+    return len(fixed_points) == 1 and all(turn[y] == x for x, y in turn.items())
 
 
 @cache
 def _fits() -> Array:
+    """The kernel's table: for each order of five rows, a mask of those that it fits, and one of itself."""
     table, orders = np.zeros((5**4, 4), np.uint64), list(permutations(range(5)))
     involutions = [turn for turn in orders if _fit(range(5), turn)]
     numbers = {order: number for number, order in enumerate(orders)}
@@ -46,11 +49,25 @@ def _fits() -> Array:
 
 
 def _splits(series: Sequence[int], left: int) -> Iterator[tuple[int, ...]]:
+    """The ways to share the numbers that are left among series. Each next one holds the least number."""
     if not left:
         yield ()
     for one in series:
         if one & left & -left:
             yield from ((one, *rest) for rest in _splits([s for s in series if not s & one], left ^ one))
+
+
+def _meeting_once(series: Sequence[int], lines: Sequence[int]) -> list[int]:
+    return [one for one in series if all((one & line).bit_count() == 1 for line in lines)]
+
+
+def _diagonal_pairs(rows: Sequence[int], columns: Sequence[int], crossing: Sequence[int]) -> int:
+    """How many pairs of the series that cross the rows can be the two diagonals."""
+    orders = [
+        [next(row for row in rows if row & diagonal & column) for column in columns]
+        for diagonal in _meeting_once(crossing, columns)
+    ]
+    return sum(1 for pair in combinations(orders, 2) if _fit(*pair))
 
 
 @dataclass(frozen=True)
@@ -89,11 +106,14 @@ class BySets:
     @property
     def key(self) -> str:
         """Names the count."""
-        return f"sets/1 diagonals={self.diagonals} " + sha256(repr(self.steps).encode()).hexdigest()[:32]
+        return sets_key(self.steps, self.diagonals)
 
     def _weight(self, row: int, column: int) -> int:
         """Of a square and its transpose, only the one whose middle row ranks lower is visited."""
-        return (self._rank(column) > row) + (self._rank(column) >= row)
+        rank = self._rank(column)
+        if rank == row:
+            return 1
+        return 2 if rank > row else 0
 
     def second_rows(self, row: int) -> list[int]:
         """The rows that can follow: those with the least number that is left."""
@@ -105,30 +125,33 @@ class BySets:
         total, series = 0, self._series.tolist()
         for rest in _splits([s for s in series if not s & (row | second)], _ALL ^ row ^ second):
             rows = (row, second, *rest)
-            crossing = [s for s in series if all((s & other).bit_count() == 1 for other in rows)]
+            crossing = _meeting_once(series, rows)
             for columns in _splits(crossing, _ALL):
                 weight = self._weight(row, next(column for column in columns if column & _MIDDLE))
-                lines = (s for s in crossing if all((s & column).bit_count() == 1 for column in columns))
-                orders = [[next(r for r in rows if r & s & column) for column in columns] for s in lines]
-                total += weight * (sum(_fit(*pair) for pair in combinations(orders, 2)) if self.diagonals else 1)
+                total += weight * _diagonal_pairs(rows, columns, crossing) if self.diagonals else weight
         return total
+
+    def _crossing(self, row: int) -> tuple[Array, Array]:
+        """The series that meet a row once, and the starts of their groups, as in the kernel's ``Crossing``."""
+        from magic_algebra.search.sets_kernel import WEIGHT_SHIFT
+
+        crossing = self._series[np.bitwise_count(self._series & row) == 1]
+        numbers = np.array([_MIDDLE, *(1 << x for x in range(25) if (row ^ _MIDDLE) >> x & 1)])
+        groups = np.argmax((crossing & row)[:, None] == numbers, axis=1)
+        weights = [self._weight(row, column) for column in crossing[groups == 0].tolist()]
+        crossing[groups == 0] |= np.array(weights, np.int32) << WEIGHT_SHIFT
+        return crossing[np.argsort(groups, kind="stable")], np.searchsorted(np.sort(groups), np.arange(6))
 
     def fast_counts(self, row: int) -> Iterator[int]:
         """For each second row, the weighted number of ways to finish the square, up to the order of its lines."""
-        from magic_algebra.search.sets_kernel import WEIGHT_SHIFT, count_splits
+        from magic_algebra.search.sets_kernel import NO_ROOM, count_splits
 
-        series = self._series
-        crossing = series[np.bitwise_count(series & row) == 1]
-        bits = np.array([_MIDDLE, *(1 << x for x in range(25) if (row ^ _MIDDLE) >> x & 1)])
-        groups = np.argmax((crossing & row)[:, None] == bits, axis=1)
-        crossing[groups == 0] |= np.array(
-            [self._weight(row, s) << WEIGHT_SHIFT for s in crossing[groups == 0].tolist()], np.int32
-        )
-        crossing, starts = crossing[np.argsort(groups, kind="stable")], np.searchsorted(np.sort(groups), np.arange(6))
-        apart, fits = series[series & row == 0], _fits() if self.diagonals else _fits()[:0]
+        crossing, starts = self._crossing(row)
+        apart = self._series[self._series & row == 0]
+        fits = _fits() if self.diagonals else _fits()[:0]
         for second in self.second_rows(row):
             count = compiled(count_splits)(row, second, apart, crossing, starts, fits)
-            yield count if count >= 0 else self.plain_count(row, second)
+            yield self.plain_count(row, second) if count == NO_ROOM else count
 
     def run(self, part: int, stop: Stop) -> int | None:
         """The number of squares that a part stands for."""
@@ -137,7 +160,9 @@ class BySets:
             if stop.is_set():
                 return None
             total += count
-        return total * (1 + (self._complement(row) != row)) * (16 if self.diagonals else factorial(5) ** 2)
+        if self._complement(row) != row:  # the part stands for its complement too
+            total *= 2
+        return total * (16 if self.diagonals else factorial(5) ** 2)
 
 
 def by_sets(problem: Problem) -> BySets | None:
@@ -149,6 +174,7 @@ def by_sets(problem: Problem) -> BySets | None:
     )
     if problem.shape != Shape(5) or len(problem.numbers) != 25 or not plain:
         return None
-    if (problem.domain.givens or sum(problem.steps) % 5) and problem.obstacle:  # else elimination has nothing to find
+    may_be_impossible = problem.domain.givens or sum(problem.steps) % 5 != 0  # else elimination has nothing to find
+    if may_be_impossible and problem.obstacle:
         return None
     return BySets(problem.steps, "magic" in problem.domain.kinds)

@@ -1,150 +1,261 @@
-"""The kernel that counts squares of order 5 by sets. A series is a bit mask of five of the 25 numbers."""
+"""The kernel that counts squares of order 5 by sets. A series is a bit mask of five of the 25 numbers.
+
+Most tests here are unpredictable. So an entry is written down in any case, and the list grows by ``int(test)``,
+without a branch. An index cast to ``uint64`` skips numba's test for a negative one.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from magic_algebra.jobs.bits import LANES, count_bits, lanes_apart, lowest_bit
+from magic_algebra.search.inlining import inlined
 
-__all__ = ["ALL", "WEIGHT_SHIFT", "count_splits"]
+__all__ = ["NO_ROOM", "WEIGHT_SHIFT", "count_splits"]
 
 ALL = (1 << 25) - 1
 WEIGHT_SHIFT = 25
 ROOM = 8192
+NO_ROOM = -1
 Masks = NDArray[np.int32]
-Starts = NDArray[np.int64]
+Ints = NDArray[np.int64]
 
 
-def count_splits(
-    first_row: int, second_row: int, apart: Masks, crossing: Masks, starts: Starts, fits: NDArray[np.int64]
+class Crossing(NamedTuple):
+    """The series that meet each row so far once, in five groups by the number that they share with the first row.
+
+    Group g runs from ``starts[g]`` to ``starts[g + 1]``. Those of group 0 carry their weight as a column above
+    ``WEIGHT_SHIFT``. At most 381 series meet five rows once each, so 9 bits number those.
+    """
+
+    series: Masks
+    starts: Ints
+
+
+class Columns(NamedTuple):
+    """Room to choose columns. A choice has the union of their numbers in its low 25 bits, then 9 bits for each.
+
+    The two lines of ``chosen`` take turns as source and target. ``living`` holds the choices that can grow, and the
+    masks of the series by which they can.
+    """
+
+    chosen: Ints
+    living: Ints
+
+
+class Diagonals(NamedTuple):
+    """Room to look for diagonals, with masks over the crossing series.
+
+    ``holds[x]`` are those with the number x, ``odd[i]`` those that meet the i-th an odd number of times. ``row_of[x]``
+    is the row of the number x, and 0 for 64, which stands for no number.
+    """
+
+    holds: Ints
+    odd: Ints
+    row_of: Ints
+
+
+@inlined
+def _keep_meeting(row: int, crossing: Crossing, kept: Crossing) -> None:
+    """Keep the series that meet one more row once."""
+    size = 0
+    for g in range(5):
+        for i in range(crossing.starts[g], crossing.starts[g + 1]):
+            series = crossing.series[np.uint64(i)]
+            kept.series[np.uint64(size)] = series
+            size += int(count_bits(series & row) == 1)
+        kept.starts[g + 1] = size
+
+
+@inlined
+def _keep_next_rows(taken: int, rows: Masks, count: int, kept: Masks) -> int:
+    """Keep the rows that can follow: they miss what is taken, and hold the least number that is left."""
+    least, size = ~taken & taken + 1, 0
+    for i in range(count):
+        row = rows[np.uint64(i)]
+        kept[np.uint64(size)] = row
+        size += int((row & taken == 0) & (row & least != 0))
+    return size
+
+
+@inlined
+def _add_column(crossing: Crossing, g: int, size: int, columns: Columns) -> int:
+    """Extend so many choices of columns in every way by a series of group g. Returns their new number."""
+    chosen, living, series, end = columns.chosen, columns.living, crossing.series, crossing.starts[g + 1]
+    source, target, shift = 1 - g % 2, g % 2, 25 + 9 * g
+    grown = 0
+    for at in range(crossing.starts[g], end, LANES):
+        in_group = (1 << min(end - at, LANES)) - 1
+        alive = 0
+        for i in range(size):
+            choice = living[0, np.uint64(alive)] = chosen[source, i]
+            apart = living[1, np.uint64(alive)] = lanes_apart(series, at, choice & ALL) & in_group
+            alive += int(apart != 0)
+        for i in range(alive):
+            choice, apart = living[0, i], living[1, i]
+            while True:
+                for _ in range(3):  # few masks have more bits
+                    pick = at + lowest_bit(apart)
+                    chosen[target, np.uint64(grown)] = choice | series[np.uint64(pick)] | pick << shift
+                    grown += int(apart != 0)
+                    apart &= apart - 1
+                if not apart:
+                    break
+            if grown > ROOM:
+                return NO_ROOM
+    return grown
+
+
+@inlined
+def _choose_columns(crossing: Crossing, columns: Columns) -> int:
+    """List in ``chosen[1]`` the splits into columns: one from each of four groups, and the fifth is what is left."""
+    series, size = crossing.series, 0
+    for i in range(4 * LANES):  # vectors read past the end
+        series[np.uint64(crossing.starts[5] + i)] = 0
+    for i in range(crossing.starts[1]):
+        columns.chosen[0, np.uint64(size)] = series[i] & ALL | i << 25
+        size += int(series[i] > ALL)  # a weight of 0 is dropped
+    for g in range(1, 4):
+        size = _add_column(crossing, g, size, columns)
+        if size == NO_ROOM:
+            break
+    return size
+
+
+@inlined
+def _picks(choice: int) -> tuple[np.uint64, np.uint64, np.uint64, np.uint64]:
+    """Where the four columns of a choice stand among the crossing series."""
+    picks = choice >> 25
+    return np.uint64(picks & 511), np.uint64(picks >> 9 & 511), np.uint64(picks >> 18 & 511), np.uint64(picks >> 27)
+
+
+@inlined
+def _weight(crossing: Crossing, choice: int) -> int:
+    """The weight of a choice of columns, which its first column carries."""
+    return int(crossing.series[np.uint64(choice >> 25 & 511)] >> WEIGHT_SHIFT)
+
+
+@inlined
+def _tabulate_odd(crossing: Crossing, word: int, diagonals: Diagonals) -> None:
+    """Fill this word of ``odd`` and the next, for each series that can be one of the four columns."""
+    holds, series = diagonals.holds, crossing.series
+    for x in range(25):
+        for half in range(2):
+            at = 64 * (word + half)
+            holds[x, half] = ~(lanes_apart(series, at, 1 << x) | lanes_apart(series, at + LANES, 1 << x) << LANES)
+    for i in range(crossing.starts[4]):
+        mask, low, high = np.int64(series[i]), 0, 0
+        for _ in range(5):
+            number = np.uint64(lowest_bit(mask))
+            low, high = low ^ holds[number, 0], high ^ holds[number, 1]
+            mask &= mask - 1
+        diagonals.odd[i, np.uint64(word)], diagonals.odd[i, np.uint64(word + 1)] = low, high
+
+
+@inlined
+def _possible_diagonals(odd: Ints, choice: int, word: int) -> tuple[int, int]:
+    """Two words of the mask of the series that meet each column once; for four columns, an odd number of times."""
+    p, q, r, s = _picks(choice)
+    low = odd[p, word] & odd[q, word] & odd[r, word] & odd[s, word]
+    high = odd[p, word + 1] & odd[q, word + 1] & odd[r, word + 1] & odd[s, word + 1]
+    return low, high
+
+
+@inlined
+def _fitting_pairs(crossing: Crossing, choice: int, words: int, diagonals: Diagonals, fits: Ints) -> int:
+    """The pairs of diagonals that fit each other, for one choice of columns."""
+    series, row_of = crossing.series, diagonals.row_of
+    p, q, r, s = _picks(choice)
+    a, b, c, d = series[p] & ALL, series[q], series[r], series[s]
+    seen_low = seen_high = pairs = 0
+    for word in range(0, words, 2):
+        low, high = _possible_diagonals(diagonals.odd, choice, word)
+        while True:
+            for _ in range(3):  # a missing diagonal has no numbers, and its code fits nothing
+                in_high, present = -int(low == 0), -int(low | high != 0)  # all bits, or none
+                pick = 64 * word + lowest_bit(low) + (lowest_bit(high) & in_high)
+                line = series[np.uint64(pick)] & present
+                low, high = low & low - 1, high & high + in_high
+                leading = row_of[lowest_bit(line & a)] * 125 + row_of[lowest_bit(line & b)] * 25
+                code = np.uint64(leading + row_of[lowest_bit(line & c)] * 5 + row_of[lowest_bit(line & d)])
+                pairs += count_bits(fits[code, 0] & seen_low) + count_bits(fits[code, 1] & seen_high)
+                seen_low, seen_high = seen_low | fits[code, 2], seen_high | fits[code, 3]
+            if not low | high:
+                break
+    return pairs
+
+
+@inlined
+def _count_diagonals(crossing: Crossing, chosen: Ints, size: int, diagonals: Diagonals, fits: Ints) -> int:
+    """The weighted number of pairs of diagonals, over so many splits into columns."""
+    words = (crossing.starts[5] + 127) // 128 * 2 if size else 0
+    for word in range(0, words, 2):
+        _tabulate_odd(crossing, word, diagonals)
+    hopeful = 0
+    for i in range(size):  # where two words hold all series, splits with fewer than two diagonals are dropped
+        choice = chosen[0, np.uint64(hopeful)] = chosen[1, i]
+        low, high = _possible_diagonals(diagonals.odd, choice, 0)
+        hopeful += int(count_bits(low) + count_bits(high) + words > 3)
+    total = 0
+    for i in range(hopeful):
+        choice = chosen[0, i]
+        total += _fitting_pairs(crossing, choice, words, diagonals, fits) * _weight(crossing, choice)
+    return total
+
+
+@inlined
+def _count_finishes(
+    rows: tuple[int, int, int, int], crossing: Crossing, columns: Columns, diagonals: Diagonals, fits: Ints
 ) -> int:
+    """The weighted number of ways to finish four rows, which leave the fifth; or ``NO_ROOM``."""
+    size = _choose_columns(crossing, columns)
+    if size == NO_ROOM:
+        return NO_ROOM
+    if not len(fits):
+        total = 0
+        for i in range(size):
+            total += _weight(crossing, columns.chosen[1, i])
+        return total
+    first, second, third, fourth = rows
+    fifth = ~(first | second | third | fourth)
+    for x in range(25):
+        diagonals.row_of[x] = (second >> x & 1) + 2 * (third >> x & 1) + 3 * (fourth >> x & 1) + 4 * (fifth >> x & 1)
+    return _count_diagonals(crossing, columns.chosen, size, diagonals, fits)
+
+
+def count_splits(first: int, second: int, apart: Masks, series: Masks, starts: Ints, fits: Ints) -> int:
     """The weighted number of ways to finish two rows to rows and columns and, if ``fits`` has entries, diagonals.
 
-    ``apart`` are the series that miss the first row. ``crossing`` are those that meet it once, in five groups from
-    ``starts[g]`` on, by the number that they share. Those of group 0 carry their weight as a column above
-    ``WEIGHT_SHIFT``.
-
+    ``apart`` are the series that miss the first row. ``series`` and ``starts`` are the ``Crossing`` of that row.
     A diagonal's code lists in base 5 its row in each of four columns. ``fits[code]`` holds 128 bits for the
-    permutations that it fits, then 128 bits with its own bit alone.
-
-    At most 381 series meet five rows of five once each, so 9 bits number them. Returns -1 if the choices of
-    columns outgrow ``ROOM``.
+    permutations that it fits, then 128 bits with its own bit alone. Returns ``NO_ROOM`` if the choices of columns
+    outgrow ``ROOM``.
     """
-    rows, later_rows = np.empty(len(apart) + 1, np.int32), np.empty(len(apart) + 1, np.int32)
-    second_meets, third_meets = np.empty(len(crossing) + 1, np.int32), np.empty(len(crossing) + 1, np.int32)
-    meets = np.zeros(len(crossing) + 6 * LANES, np.int32)
-    once, holds = np.empty((512, 8), np.int64), np.empty((25, 2), np.int64)
-    second_starts, third_starts, group = np.zeros(6, np.int64), np.zeros(6, np.int64), np.zeros(6, np.int64)
-    row_of = np.zeros(65, np.int64)
-    # Column choices so far: the union of their numbers in the low 25 bits, and above it 9 bits for each choice.
-    chosen, living = np.empty((2, ROOM + 2 * LANES), np.int64), np.empty((2, ROOM + 1), np.int64)
+    rows = np.empty(len(apart) + 1, np.int32)
+    thirds, fourths = np.empty(len(rows), np.int32), np.empty(len(rows), np.int32)
+    room = len(series) + 6 * LANES
+    crossing_two = Crossing(np.empty(room, np.int32), np.zeros(6, np.int64))
+    crossing_three = Crossing(np.empty(room, np.int32), np.zeros(6, np.int64))
+    crossing_all = Crossing(np.zeros(room, np.int32), np.zeros(6, np.int64))
+    columns = Columns(np.empty((2, ROOM + 2 * LANES), np.int64), np.empty((2, ROOM + 1), np.int64))
+    diagonals = Diagonals(np.empty((25, 2), np.int64), np.empty((512, 8), np.int64), np.zeros(65, np.int64))
 
-    def keep_meeting(row: int, series: Masks, groups: Starts, kept: Masks, kept_groups: Starts) -> int:
-        size = 0
-        for g in range(5):
-            for i in range(groups[g], groups[g + 1]):
-                kept[np.uint64(size)] = series[np.uint64(i)]
-                size += count_bits(series[np.uint64(i)] & row) == 1
-            kept_groups[g + 1] = size
-        return size
-
-    first_rows, total, row_count = first_row | second_row, 0, 0
+    row_count = total = 0
     for row in apart:
         rows[row_count] = row
-        row_count += row & second_row == 0
-    keep_meeting(second_row, crossing, starts, second_meets, second_starts)
-    for third in rows[:row_count]:
-        if not third & ~first_rows & first_rows + 1:  # each row holds the least number that is left
-            continue
-        taken, later = first_rows | third, 0
-        for row in rows[:row_count]:
-            later_rows[later] = row
-            later += (row & taken == 0) & (row & ~taken & taken + 1 != 0)
-        if later:
-            keep_meeting(third, second_meets, second_starts, third_meets, third_starts)
-        for k in range(later):
-            fourth = later_rows[k]
-            kept = keep_meeting(fourth, third_meets, third_starts, meets, group)
-            for i in range(4 * LANES):
-                meets[np.uint64(kept + i)] = 0
-
-            # Columns, breadth first: one from each of four groups, and the fifth is what is left. Most masks have
-            # few bits, so these are written down in threes without a branch, and kept only if they were there.
-            size = 0
-            for i in range(group[1]):
-                chosen[0, np.uint64(size)] = meets[i] & ALL | i << 25
-                size += meets[i] > ALL
-            for g in range(1, 4):
-                source, target, shift, grown = 1 - g % 2, g % 2, 25 + 9 * g, 0
-                for at in range(group[g], group[g + 1], LANES):
-                    valid = (1 << min(group[g + 1] - at, LANES)) - 1
-                    alive = 0
-                    for i in range(size):
-                        so_far = living[0, np.uint64(alive)] = chosen[source, i]
-                        bits = living[1, np.uint64(alive)] = lanes_apart(meets, at, so_far & ALL) & valid
-                        alive += bits != 0
-                    for i in range(alive):
-                        so_far, bits = living[0, i], living[1, i]
-                        while True:
-                            for _ in range(3):
-                                pick = at + lowest_bit(bits)
-                                chosen[target, np.uint64(grown)] = so_far | meets[np.uint64(pick)] | pick << shift
-                                grown, bits = grown + (bits != 0), bits & bits - 1
-                            if not bits:
-                                break
-                        if grown > ROOM:
-                            return -1
-                size = grown
-            if not len(fits):
-                for i in range(size):
-                    total += meets[np.uint64(chosen[1, i] >> 25 & 511)] >> WEIGHT_SHIFT
-                continue
-
-            # Diagonals. A series meets each of four columns once exactly when it meets each an odd number of times.
-            words = (kept + 127) // 128 * 2 if size else 0
-            for w in range(0, words, 2):
-                for x in range(25):
-                    for half in range(2):
-                        at = 64 * (w + half)
-                        holds[x, half] = ~(
-                            lanes_apart(meets, at, 1 << x) | lanes_apart(meets, at + LANES, 1 << x) << LANES
-                        )
-                for i in range(group[4]):
-                    mask, low, high = np.int64(meets[i]), 0, 0
-                    for _ in range(5):
-                        number = np.uint64(lowest_bit(mask))
-                        mask, low, high = mask & mask - 1, low ^ holds[number, 0], high ^ holds[number, 1]
-                    once[i, np.uint64(w)], once[i, np.uint64(w + 1)] = low, high
-            fifth = ~(taken | fourth)
-            for x in range(25):
-                row_of[x] = (second_row >> x & 1) + 2 * (third >> x & 1) + 3 * (fourth >> x & 1) + 4 * (fifth >> x & 1)
-            hopeful = 0
-            for i in range(size):  # splits with fewer than two diagonals are dropped without a branch
-                picks = chosen[0, np.uint64(hopeful)] = chosen[1, i] >> 25
-                p, q = np.uint64(picks & 511), np.uint64(picks >> 9 & 511)
-                r, s = np.uint64(picks >> 18 & 511), np.uint64(picks >> 27)
-                low = once[p, 0] & once[q, 0] & once[r, 0] & once[s, 0]
-                high = once[p, 1] & once[q, 1] & once[r, 1] & once[s, 1]
-                hopeful += count_bits(low) + count_bits(high) + words > 3
-            for i in range(hopeful):
-                picks = chosen[0, i]
-                p, q = np.uint64(picks & 511), np.uint64(picks >> 9 & 511)
-                r, s = np.uint64(picks >> 18 & 511), np.uint64(picks >> 27)
-                a, b, c, d = meets[p] & ALL, meets[q], meets[r], meets[s]
-                seen_low = seen_high = fitting = 0
-                for w in range(0, words, 2):
-                    low = once[p, w] & once[q, w] & once[r, w] & once[s, w]
-                    high = once[p, w + 1] & once[q, w + 1] & once[r, w + 1] & once[s, w + 1]
-                    while True:
-                        for _ in range(3):  # a missing diagonal has no numbers, and its code fits nothing
-                            in_high = -np.int64(low == 0)
-                            pick = 64 * w + lowest_bit(low) + (lowest_bit(high) & in_high)
-                            line = meets[np.uint64(pick)] & -np.int64(low | high != 0)
-                            low, high = low & low - 1, high & high + in_high
-                            code = row_of[lowest_bit(line & a)] * 125 + row_of[lowest_bit(line & b)] * 25
-                            code = np.uint64(code + row_of[lowest_bit(line & c)] * 5 + row_of[lowest_bit(line & d)])
-                            fitting += count_bits(fits[code, 0] & seen_low) + count_bits(fits[code, 1] & seen_high)
-                            seen_low, seen_high = seen_low | fits[code, 2], seen_high | fits[code, 3]
-                        if not low | high:
-                            break
-                total += fitting * (meets[p] >> WEIGHT_SHIFT)
+        row_count += int(row & second == 0)
+    _keep_meeting(second, Crossing(series, starts), crossing_two)
+    for i in range(_keep_next_rows(first | second, rows, row_count, thirds)):
+        third = int(thirds[i])
+        fourth_count = _keep_next_rows(first | second | third, rows, row_count, fourths)
+        if fourth_count:
+            _keep_meeting(third, crossing_two, crossing_three)
+        for k in range(fourth_count):
+            fourth = int(fourths[k])
+            _keep_meeting(fourth, crossing_three, crossing_all)
+            count = _count_finishes((first, second, third, fourth), crossing_all, columns, diagonals, fits)
+            if count == NO_ROOM:
+                return NO_ROOM
+            total += count
     return total

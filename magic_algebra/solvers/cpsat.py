@@ -1,12 +1,17 @@
 """CP-SAT, for one body of a large or loose problem. Its "none" is a solver's word, and is labelled so."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import Any
+from typing import TYPE_CHECKING
 
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.forms import SUM, Form, Variable
 from magic_algebra.core.shapes import Shape
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model import IntVar
 
 __all__ = ["LARGEST", "Model", "UnfitError"]
 
@@ -32,7 +37,7 @@ class Model:
         domain = cp_model.Domain(low, high) if whole_range else cp_model.Domain.from_values(values)
         self.model = cp_model.CpModel()
         self.cells = [self.model.new_int_var_from_domain(domain, "") for _ in range(shape.size)]
-        self.variables: dict[Variable, Any] = dict(zip(shape.cells(), self.cells, strict=True))
+        self.variables: dict[Variable, IntVar] = dict(zip(shape.cells(), self.cells, strict=True))
         self.variables[SUM] = self.model.new_int_var(shape.order * low, shape.order * high, "")
         for form in equations:
             self._add_equation(form.primitive(), shape.order * max(-low, high, 1))
@@ -46,7 +51,8 @@ class Model:
             digits = {variable: weight % (_BASE if weight > 0 else -_BASE) for variable, weight in weights.items()}
             weights = {variable: (weight - digits[variable]) // _BASE for variable, weight in weights.items()}
             most = 2 * len(weights) * largest
-            column, carry = Form(digits.items()).at(self.variables) + carry, self.model.new_int_var(-most, most, "")
+            column = Form(digits.items()).at(self.variables) + carry
+            carry = self.model.new_int_var(-most, most, "")
             self.model.add(column == _BASE * carry)
         self.model.add(Form(weights.items()).at(self.variables) + carry == 0)
 
