@@ -10,6 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from magic_algebra.core.errors import InputError, clip
+from magic_algebra.jobs.executors import PartValue
 
 __all__ = ["FORMAT_VERSION", "Checkpoint"]
 
@@ -27,6 +28,17 @@ def _digest(task: str, part: int, value: str) -> str:
     return sha256(f"{task}\n{part}\n{value}".encode()).hexdigest()[:16]
 
 
+def _is_intact(database: sqlite3.Connection, file_size: int) -> bool:
+    """Is the file whole, and does each part match its digest?"""
+    rows = database.execute("SELECT task, part, value, digest FROM parts").fetchall()
+    pages, page_size = database.execute("SELECT * FROM pragma_page_count, pragma_page_size").fetchone()
+    return (
+        database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        and file_size >= pages * page_size
+        and all(_digest(task, part, value) == digest for task, part, value, digest in rows)
+    )
+
+
 def _objection(path: Path, job: str) -> str | None:
     """Why a file cannot serve. It is judged on a copy, as even opening it may roll back a journal."""
     with tempfile.TemporaryDirectory() as folder:
@@ -39,16 +51,14 @@ def _objection(path: Path, job: str) -> str | None:
                     return "it is not a checkpoint"
                 if (version := database.execute("PRAGMA user_version").fetchone()[0]) != FORMAT_VERSION:
                     return f"it has format version {version}, and this release reads version {FORMAT_VERSION}"
-                rows = database.execute("SELECT task, part, value, digest FROM parts").fetchall()
-                pages = database.execute("SELECT * FROM pragma_page_count, pragma_page_size").fetchone()
-                intact = database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-                intact = intact and Path(copy).stat().st_size >= pages[0] * pages[1]
+                intact = _is_intact(database, Path(copy).stat().st_size)
                 jobs = database.execute("SELECT description FROM job").fetchall()
         except (sqlite3.Error, UnicodeError) as error:
             return f"it is damaged, or no checkpoint ({error})"
-    if not intact or len(jobs) != 1 or any(_digest(*row[:3]) != row[3] for row in rows):
+    if not intact or len(jobs) != 1:
         return "it is damaged"
-    return None if jobs[0][0] == job else f"it belongs to another job, {clip(str(jobs[0][0]), 100)}"
+    (stored_job,) = jobs[0]
+    return None if stored_job == job else f"it belongs to another job, {clip(str(stored_job), 100)}"
 
 
 class Checkpoint:
@@ -87,7 +97,7 @@ class Checkpoint:
             rows = self._database.execute("SELECT part, value FROM parts WHERE task = ?", (task,))
             return {part: int(value, 16) for part, value in rows}
 
-    def save(self, task: str, results: Iterable[tuple[int, int]]) -> None:
+    def save(self, task: str, results: Iterable[PartValue]) -> None:
         """Keep finished parts, all or none of them."""
         rows = [(task, part, hex(value), _digest(task, part, hex(value))) for part, value in results]
         with self._storage(), self._database:

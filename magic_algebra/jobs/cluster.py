@@ -1,16 +1,21 @@
 """Running the parts of a count on a Dask cluster."""
 
+from __future__ import annotations
+
 import logging
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 from queue import Empty, SimpleQueue
 from time import monotonic
-from typing import Any
+from typing import TYPE_CHECKING
 
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import InputError, clip
-from magic_algebra.jobs.executors import TICK, Results, Task
+from magic_algebra.jobs.executors import TICK, PartValue, Results, Task
+
+if TYPE_CHECKING:
+    from distributed import Client, Future
 
 __all__ = ["Cluster"]
 
@@ -42,7 +47,7 @@ def _run_part(task: Task, part: int) -> int | None:
     return task.run(part, _Abandoned())
 
 
-def _connect(address: str) -> Any:
+def _connect(address: str) -> Client:
     try:
         from distributed import Client
     except ImportError:
@@ -60,6 +65,44 @@ def _connect(address: str) -> Any:
         raise InputError(f"Dask cannot use the address {clip(address)} ({error}). Write tcp://HOST:PORT") from None
 
 
+class _Submitted:
+    """The parts of a task that the cluster has been given, and has not yet handed back."""
+
+    def __init__(self, client: Client, task: Task) -> None:
+        self._client = client
+        self._task = task
+        self._parts: dict[Future, int] = {}
+        self._finished: SimpleQueue[Future] = SimpleQueue()
+
+    def __len__(self) -> int:
+        return len(self._parts)
+
+    def add(self, part: int) -> None:
+        future = self._client.submit(_run_part, self._task, part, pure=False)
+        self._parts[future] = part
+        future.add_done_callback(self._finished.put)
+
+    def take(self) -> PartValue | None:
+        """A finished part, or None if there is none within a tick."""
+        try:
+            future = self._finished.get(timeout=TICK)
+            value = future.result(timeout=TICK)
+        except Empty:
+            return None
+        except TimeoutError:  # the value was lost with its worker, and is on its way again
+            self._finished.put(future)
+            return None
+        part = self._parts.pop(future)
+        if value is None:  # its worker stopped it while shutting down
+            self.add(part)
+            return None
+        return PartValue(part, value)
+
+    def release(self) -> None:
+        for future in self._parts:
+            future.release()
+
+
 class Cluster:
     """A Dask cluster. Its scheduler runs the parts of a lost worker again."""
 
@@ -71,45 +114,26 @@ class Cluster:
     def _window(self) -> int:
         """How many parts to keep submitted. Says so when there is no worker to run them."""
         if monotonic() >= self._next_roll_call:
-            before, self._threads = self._threads, sum(self._client.nthreads().values())
+            before = self._threads
+            self._threads = sum(self._client.nthreads().values())
             self._next_roll_call = monotonic() + _ROLL_CALL_SECONDS
             if not self._threads and before != 0:
                 _log.info("The cluster has no workers, so the count waits for one. dask worker ADDRESS starts it.")
         return max(_LEAST_WINDOW, 4 * (self._threads or 0))
 
     def results(self, task: Task, parts: Iterator[int]) -> Results:
-        running: dict[Any, int] = {}
-        finished: SimpleQueue[Any] = SimpleQueue()
-
-        def submit(part: int) -> None:
-            future = self._client.submit(_run_part, task, part, pure=False)
-            running[future] = part
-            future.add_done_callback(finished.put)
-
+        submitted = _Submitted(self._client, task)
         try:
             while True:
-                for part in islice(parts, max(0, self._window() - len(running))):
-                    submit(part)
-                if not running:
+                for part in islice(parts, max(0, self._window() - len(submitted))):
+                    submitted.add(part)
+                if not submitted:
                     return
-                try:
-                    future = finished.get(timeout=TICK)
-                    value = future.result(timeout=TICK)
-                except Empty:
-                    yield None
-                except TimeoutError:  # the value was lost with its worker, and is on its way again
-                    finished.put(future)
-                    yield None
-                else:
-                    part = running.pop(future)
-                    if value is None:  # its worker stopped it while shutting down
-                        submit(part)
-                    yield None if value is None else (part, value)
+                yield submitted.take()
         except Exception as error:
             raise OSError(f"the Dask cluster did not finish the count: {error!r}") from error
         finally:
-            for future in running:
-                future.release()
+            submitted.release()
 
     def close(self) -> None:
         with suppress(TimeoutError):

@@ -4,12 +4,21 @@ import os
 from collections.abc import Generator, Iterator
 from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-__all__ = ["TICK", "Executor", "Results", "Stop", "Task", "Threads", "count_cores"]
+__all__ = ["TICK", "Executor", "PartValue", "Results", "Stop", "Task", "Threads", "count_cores"]
 
 TICK = 0.1
-Results = Generator[tuple[int, int] | None, None, None]
+
+
+class PartValue(NamedTuple):
+    """A finished part of a count."""
+
+    part: int
+    value: int
+
+
+Results = Generator[PartValue | None, None, None]
 
 
 class Stop(Protocol):
@@ -49,6 +58,29 @@ def count_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class _Crew:
+    """What the threads of one task share. Each reports its finished parts, any error, and None when it ends."""
+
+    def __init__(self, task: Task, parts: Iterator[int]) -> None:
+        self._task = task
+        self._parts = parts
+        self._turn = Lock()
+        self.stop = Event()
+        self.reports: SimpleQueue[PartValue | BaseException | None] = SimpleQueue()
+
+    def work(self) -> None:
+        try:
+            while not self.stop.is_set():
+                with self._turn:
+                    part = next(self._parts, None)
+                if part is None or (value := self._task.run(part, self.stop)) is None:
+                    break
+                self.reports.put(PartValue(part, value))
+        except BaseException as error:
+            self.reports.put(error)
+        self.reports.put(None)
+
+
 class Threads:
     """Local threads. Kernels release the interpreter lock, so each thread keeps a core busy."""
 
@@ -56,37 +88,24 @@ class Threads:
         self._jobs = jobs
 
     def results(self, task: Task, parts: Iterator[int]) -> Results:
-        stop, turn = Event(), Lock()
-        finished: SimpleQueue[tuple[int, int] | BaseException | None] = SimpleQueue()
-
-        def work() -> None:
-            try:
-                while not stop.is_set():
-                    with turn:
-                        part = next(parts, None)
-                    if part is None or (value := task.run(part, stop)) is None:
-                        break
-                    finished.put((part, value))
-            except BaseException as error:
-                finished.put(error)
-            finished.put(None)
-
+        crew = _Crew(task, parts)
         working = min(self._jobs, task.parts)
         for _ in range(working):
-            Thread(target=work, daemon=True).start()
+            Thread(target=crew.work, daemon=True).start()
         try:
             while working:
                 try:
-                    item = finished.get(timeout=TICK)
+                    report = crew.reports.get(timeout=TICK)
                 except Empty:
                     yield None
                     continue
-                if isinstance(item, BaseException):
-                    raise item
-                working -= item is None
-                yield item
+                if isinstance(report, BaseException):
+                    raise report
+                if report is None:
+                    working -= 1
+                yield report
         finally:
-            stop.set()
+            crew.stop.set()
 
     def close(self) -> None:
         """Threads end with their task."""

@@ -15,7 +15,7 @@ from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import InputError
 from magic_algebra.jobs.checkpoints import Checkpoint
 from magic_algebra.jobs.cluster import Cluster
-from magic_algebra.jobs.executors import Executor, Task, Threads, count_cores
+from magic_algebra.jobs.executors import Executor, PartValue, Task, Threads, count_cores
 
 __all__ = ["Effort", "Runner", "Tally", "scattered"]
 
@@ -70,9 +70,9 @@ def scattered(size: int) -> Iterator[int]:
 
 
 class Runner(ExitStack):
-    """Runs the tasks of one job, as a context manager. The description ties a checkpoint to the job."""
+    """Runs the tasks of one job, as a context manager. ``job_key`` ties a checkpoint to the job."""
 
-    def __init__(self, description: str, effort: Effort, deadline: Deadline) -> None:
+    def __init__(self, job_key: str, effort: Effort, deadline: Deadline) -> None:
         super().__init__()
         self._effort = effort
         self.deadline = deadline
@@ -81,7 +81,7 @@ class Runner(ExitStack):
         self._checkpoint = None
         if effort.checkpoint is not None:
             try:
-                self._checkpoint = self.enter_context(closing(Checkpoint(effort.checkpoint, description)))
+                self._checkpoint = self.enter_context(closing(Checkpoint(effort.checkpoint, job_key)))
             except BaseException:
                 self.close()
                 raise
@@ -90,8 +90,9 @@ class Runner(ExitStack):
         """Add up the parts. They run in a scattered order, so that early progress predicts the rest."""
         key, parts = task.key, task.parts
         known = self._checkpoint.load(key) if self._checkpoint else {}
-        value, done, saved_at = sum(known.values()), len(known), monotonic()
-        unsaved: list[tuple[int, int]] = []
+        value, done = sum(known.values()), len(known)
+        saved_at = monotonic()
+        unsaved: list[PartValue] = []
         waiting = (part for part in scattered(parts) if part not in known)
         report = self._effort.progress or (lambda _done, _parts: None)
         report(done, parts)
@@ -100,7 +101,8 @@ class Runner(ExitStack):
             with suppress(TimeUpError), closing(results):
                 for result in results:
                     if result is not None:
-                        value, done = value + result[1], done + 1
+                        value += result.value
+                        done += 1
                         unsaved.append(result)
                     report(done, parts)
                     if monotonic() - saved_at > _SAVE_SECONDS:
@@ -111,7 +113,7 @@ class Runner(ExitStack):
             self._save(key, unsaved)
         return Tally(value, done, parts)
 
-    def _save(self, key: str, unsaved: list[tuple[int, int]]) -> None:
+    def _save(self, key: str, unsaved: list[PartValue]) -> None:
         if self._checkpoint and unsaved:
             self._checkpoint.save(key, unsaved)
         unsaved.clear()

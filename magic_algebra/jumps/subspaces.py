@@ -12,6 +12,7 @@ from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement, product
 from math import comb, gcd
 from threading import Lock
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from magic_algebra.core.errors import LimitError
 from magic_algebra.jobs.executors import Stop
 from magic_algebra.jobs.kernels import compiled
 from magic_algebra.jumps.checkpoint_keys import task_key
-from magic_algebra.jumps.subspace_kernel import Ints, weigh_subspaces
+from magic_algebra.jumps.subspace_kernel import Ints, Levels, weigh_subspaces
 from magic_algebra.jumps.weights import Weighing
 
 __all__ = ["MoebiusSum", "estimate_seconds", "has_room"]
@@ -105,13 +106,14 @@ class Layer:
         return self.weighing.dim - self.k
 
     @property
-    def _orbit(self) -> int:
+    def orbit(self) -> int:
+        """The number of multiples of a non-zero column that weigh the same."""
         return self.weighing.p - 1 if self.weighing.is_even else 2
 
     @property
     def columns(self) -> int:
         """The number of different columns."""
-        return int(self.weighing.p**self.k - 1) // self._orbit + 1
+        return int(self.weighing.p**self.k - 1) // self.orbit + 1
 
     @property
     def words(self) -> int:
@@ -150,47 +152,65 @@ class Layer:
             prefix.append(first)
         return np.array(prefix)
 
+    def _tally(self, part: int, table: Ints) -> dict[int, int]:
+        """For each total of table entries, how many subspaces of the part have it."""
+        levels, slots, sizes, heads = _columns(self)
+        kernel = weigh_subspaces if self.work < _INTERPRETED else compiled(weigh_subspaces)
+        prefix, base, sparse = self._prefix(part), _base(self.weighing), not self.dual
+        room = 1024
+        while True:
+            totals, counts = np.zeros(room, np.int64), np.zeros(room, np.int64)
+            if kernel(prefix, self._length, levels, slots, sizes, base, heads, table, sparse, totals, counts):
+                used = counts > 0
+                return dict(zip(totals[used].tolist(), counts[used].tolist(), strict=True))
+            room *= 16
+
     def total(self, part: int) -> int:
         """The sum of the terms in one part."""
         p, d, tables = self.weighing.p, self.weighing.dim, _tables(self.weighing)
-        levels, slots, sizes, heads = _columns(self)
-        kernel = weigh_subspaces if self.work < _INTERPRETED else compiled(weigh_subspaces)
-        table = tables.hyperplanes if self.dual else tables.points
-        shared = self._prefix(part), self._length, levels, slots, sizes, _base(self.weighing), heads, table
-        room = 1024
-        while not kernel(
-            *shared, not self.dual, totals := np.zeros(room, np.int64), counts := np.zeros(room, np.int64)
-        ):
-            room *= 16
-        weights = totals[counts > 0].tolist()
+        tally = self._tally(part, tables.hyperplanes if self.dual else tables.points)
+        weights = list(tally)
         if self.dual:  # a point outside the complement lies in p^(k-1) fewer of these hyperplanes
             weights = [(tables.total + p * x - self.words * tables.total) // p**self.k for x in weights]
         codim = self.k if self.dual else d - self.k
-        terms = sum(count * weight**d for count, weight in zip(counts[counts > 0].tolist(), weights, strict=True))
+        terms = sum(count * weight**d for count, weight in zip(tally.values(), weights, strict=True))
         return int((-1) ** codim * p ** comb(codim, 2) * tables.unit**d * terms)
 
 
-@lru_cache(maxsize=16)
-def _columns(layer: Layer) -> tuple[np.typing.NDArray[np.int32], Ints, Ints, Ints]:
+class _Columns(NamedTuple):
     """The digits of each word in each column, the columns' slots and sizes, and the words' leading digits."""
+
+    levels: Levels
+    slots: Ints
+    sizes: Ints
+    heads: Ints
+
+
+@lru_cache(maxsize=16)
+def _columns(layer: Layer) -> _Columns:
     weighing, k = layer.weighing, layer.k
     vectors = _grid(range(weighing.p), k)
     leading = vectors[np.arange(len(vectors)), (vectors > 0).argmax(axis=1)]
     words, columns = vectors[leading == 1], vectors[leading < _base(weighing)]
-    heights = ((columns > 0) * np.arange(1, k + 1)).max(axis=1)
+    heights = np.where(columns > 0, np.arange(1, k + 1), 0).max(axis=1)
     tallest_first = np.argsort(-heights, kind="stable")
     columns, heights = columns[tallest_first], heights[tallest_first]
     heads = _index(_level(weighing, words), _base(weighing))
     if not layer.dual:
         heads[(words == 0).any(axis=1)] = -1
     levels = _level(weighing, columns @ words.T).astype(np.int32)
-    return levels, k - heights + 1, np.where(heights > 0, layer._orbit, 1), heads
+    return _Columns(levels, k - heights + 1, np.where(heights > 0, layer.orbit, 1), heads)
 
 
 def layers(weighing: Weighing) -> list[Layer]:
     """The layers that, with the whole space, make up the sum."""
     d = weighing.dim
-    return [Layer(weighing, k, dual) for k in range(1, d // 2 + 1) for dual in (False, True) if not dual or 2 * k < d]
+    found = []
+    for k in range(1, d // 2 + 1):
+        found.append(Layer(weighing, k, dual=False))
+        if 2 * k < d:
+            found.append(Layer(weighing, k, dual=True))
+    return found
 
 
 @dataclass(frozen=True)
@@ -236,6 +256,6 @@ def estimate_seconds(weighing: Weighing) -> int | float:
 def has_room(weighing: Weighing) -> bool:
     """Do the tables of the sum fit in memory, and its tallies in 64 bits?"""
     p, d = weighing.p, weighing.dim
-    widest = Layer(weighing, d // 2, False)
+    widest = Layer(weighing, d // 2, dual=False)
     entries = max(2 * d * _base(weighing) ** (d - 1), d * (p - 1) ** (d - 2), widest.columns * widest.words)
     return bool(entries <= _TABLE_ENTRIES and 4 * d * p ** (d * d // 4) < 2**63 and p**weighing.k * d < 2**62)
