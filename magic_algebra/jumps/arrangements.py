@@ -10,12 +10,24 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import combinations
 from math import gcd
-from typing import Any
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from magic_algebra.core.kinds import Rule, directions
 from magic_algebra.jumps.modular import Vector, dot, prime_powers
 
+if TYPE_CHECKING:
+    from sympy import Expr
+
 __all__ = ["closed_count", "least_regular_prime"]
+
+Amount: TypeAlias = "int | Expr"
+
+
+class _Alike(NamedTuple):
+    """So many subspaces, each of this weight."""
+
+    number: Amount
+    weight: Amount
 
 
 def _cross(u: Vector, v: Vector) -> Vector:
@@ -45,28 +57,66 @@ def least_regular_prime(dim: int, rules: frozenset[Rule]) -> int:
     return next(p for p in range(largest + 1, 2 * largest + 1) if prime_powers(p) == ((p, 1),))
 
 
-def closed_count(dim: int, rules: frozenset[Rule], p: Any, plain: Any, on_diagonal: Any) -> Any:
+def _number(classes: Iterable[_Alike]) -> Amount:
+    return sum(alike.number for alike in classes)
+
+
+def _power_sum(classes: Iterable[_Alike], exponent: int) -> Amount:
+    return sum(alike.number * alike.weight**exponent for alike in classes)
+
+
+def _count_for_squares(p: Amount, plain: Amount, on_line: dict[Vector, Amount]) -> Amount:
+    points = [_Alike(1, weight) for weight in on_line.values()]
+    points.append(_Alike(p + 1 - len(on_line), plain))
+    return (p - 1) ** 2 * (_power_sum(points, 1) ** 2 - _power_sum(points, 2))
+
+
+class _Plane:
+    """The projective plane of a cube's rows. A point weighs ``plain``, unless it lies on a line of ``on_line``.
+
+    Two diagonal lines of a cube meet only on an axis line, so every node weighs nothing.
+    """
+
+    def __init__(self, p: Amount, plain: Amount, on_line: dict[Vector, Amount]) -> None:
+        self._p = p
+        self._plain = plain
+        self._on_line = on_line
+        self._size = p * p + p + 1
+        self._nodes = _meetings(on_line)
+        joins = _meetings(self._nodes) | set(on_line)
+        self._nodes_on = {line: [node for node in self._nodes if dot(line, node) == 0] for line in joins}
+
+    def _points_on_given_lines(self) -> list[_Alike]:
+        return [_Alike(self._p + 1 - len(self._nodes_on[line]), weight) for line, weight in self._on_line.items()]
+
+    def _line_weight(self, through: list[Vector]) -> Amount:
+        """The weight of any other line, from the nodes that it passes through."""
+        crossed = [line for line in self._on_line if all(dot(line, node) for node in through)]
+        plain_points = self._p + 1 - len(through) - len(crossed)
+        return sum(self._on_line[line] for line in crossed) + plain_points * self._plain
+
+    def points(self) -> list[_Alike]:
+        """All points but the nodes."""
+        special = self._points_on_given_lines()
+        return [*special, _Alike(self._size - len(self._nodes) - _number(special), self._plain)]
+
+    def lines(self) -> list[_Alike]:
+        """The given lines, then those through several nodes, through one, and through none."""
+        lines = [_Alike(1, points.number * points.weight) for points in self._points_on_given_lines()]
+        for line, through in self._nodes_on.items():
+            if line not in self._on_line:
+                lines.append(_Alike(1, self._line_weight(through)))
+        for node in self._nodes:
+            joins = [line for line, through in self._nodes_on.items() if node in through]
+            lines.append(_Alike(self._p + 1 - len(joins), self._line_weight([node])))
+        return [*lines, _Alike(self._size - _number(lines), self._line_weight([]))]
+
+
+def closed_count(dim: int, rules: frozenset[Rule], p: Amount, plain: Amount, on_diagonal: Amount) -> Amount:
     """The weighted number of invertible matrices in dimension 2 or 3, from the two weights that a row can have."""
-    normals = _normals(dim, rules)
-    on_line = {normal: on_diagonal if central else 0 for normal, central in normals.items()}
+    on_line = {normal: on_diagonal if central else 0 for normal, central in _normals(dim, rules).items()}
     if dim == 2:
-        points = [(1, weight) for weight in on_line.values()] + [(p + 1 - len(normals), plain)]
-        return (p - 1) ** 2 * (sum(k * w for k, w in points) ** 2 - sum(k * w**2 for k, w in points))
-
-    # Two diagonal lines of a cube meet only on an axis line, so every node weighs nothing.
-    nodes = _meetings(normals)
-    joins = _meetings(nodes) | set(normals)
-
-    def line_weight(through: list[Vector]) -> Any:
-        crossed = [normal for normal in normals if all(dot(normal, node) for node in through)]
-        return sum(on_line[normal] for normal in crossed) + (p + 1 - len(through) - len(crossed)) * plain
-
-    nodes_on = {line: [node for node in nodes if not dot(line, node)] for line in joins}
-    points = [(p + 1 - len(nodes_on[normal]), weight) for normal, weight in on_line.items()]
-    lines = [(1, k * weight) for k, weight in points]
-    lines += [(1, line_weight(through)) for line, through in nodes_on.items() if line not in normals]
-    lines += [(p + 1 - sum(node in on for on in nodes_on.values()), line_weight([node])) for node in nodes]
-    points.append((p * p + p + 1 - len(nodes) - sum(k for k, _ in points), plain))
-    lines.append((p * p + p + 1 - sum(k for k, _ in lines), line_weight([])))
-    whole = sum(k * w for k, w in points) ** 3
-    return (p - 1) ** 3 * (whole - sum(k * w**3 for k, w in lines) + p * sum(k * w**3 for k, w in points))
+        return _count_for_squares(p, plain, on_line)
+    plane = _Plane(p, plain, on_line)
+    points = plane.points()
+    return (p - 1) ** 3 * (_power_sum(points, 1) ** 3 - _power_sum(plane.lines(), 3) + p * _power_sum(points, 3))

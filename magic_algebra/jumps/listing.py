@@ -25,7 +25,13 @@ __all__ = ["Combination", "list_jumps"]
 
 _MISSES = 1_200_000
 _TOO_RARE = "such combinations are too rare to sample at this size; list them with --limit"
-Found = tuple[Sequence[Vector], Moves]
+
+
+class _Found(NamedTuple):
+    """Valid moves with the rows of their A."""
+
+    rows: Sequence[Vector]
+    moves: Moves
 
 
 class Combination(NamedTuple):
@@ -70,8 +76,7 @@ class _Search:
 
     @property
     def _free_entries(self) -> int:
-        d = self.rows.shape.dim
-        return d * (d - (self.rows.first_move is not None))
+        return self.rows.shape.dim * self.rows.free_entries
 
     @property
     def _by_moves(self) -> bool:
@@ -82,63 +87,82 @@ class _Search:
     def within_reach(self, vectors: Iterable[Vector]) -> bool:
         return self.reach is None or all(abs(x) <= self.reach for vector in vectors for x in vector)
 
-    def _found(self, rows: Sequence[Vector], moves: Moves) -> Found | None:
-        return (rows, moves) if self.reach is None or self.within_reach(getattr(moves, self.notation)) else None
+    def _found(self, rows: Sequence[Vector], moves: Moves) -> _Found | None:
+        if self.reach is None or self.within_reach(moves.step if self.notation == "step" else moves.block):
+            return _Found(rows, moves)
+        return None
 
-    def _below(self, rows: list[Vector], columns: Matrix, lead: Sequence[Vector] = ()) -> Generator[Found, None, bool]:
-        """The completions of the first rows, the matrix ``lead`` first; returns whether there are any."""
-        n, d, k = self.rows.shape.order, self.rows.shape.dim, len(rows)
-        completed, finish = False, _finisher(self.rows.shape, columns) if k + 1 == d else None
+    def _longer(self, rows: list[Vector], lead: Sequence[Vector]) -> Iterator[list[Vector]]:
+        """The first rows with each row that may follow them. The next row of the matrix ``lead`` comes first."""
+        n, k = self.rows.shape.order, len(rows)
         first = list(lead[k : k + 1]) if rows == list(lead[:k]) else []
         for row in chain(first, filterfalse(first.__contains__, self.rows.stream(top=k == 0))):
             self.rows.deadline.check()
-            more = [*rows, row]
-            if (n > 1 and row in rows) or (self.classes and self.rows.least_mirror_image(more) != more):
+            if n > 1 and row in rows:
                 continue
-            if finish and (moves := finish(row)):
+            more = [*rows, row]
+            if not self.classes or self.rows.least_mirror_image(more) == more:
+                yield more
+
+    def _finished(self, rows: list[Vector], columns: Matrix, lead: Sequence[Vector]) -> Generator[_Found, None, bool]:
+        """The completions by one last row; returns whether there are any, within reach or not."""
+        finish = _finisher(self.rows.shape, columns)
+        completed = False
+        for matrix in self._longer(rows, lead):
+            if moves := finish(matrix[-1]):
                 completed = True
-                if found := self._found(more, moves):
+                if found := self._found(matrix, moves):
                     yield found
-            elif not finish and (extended := extend(columns, k, row, n)):
+        return completed
+
+    def _below(self, rows: list[Vector], columns: Matrix, lead: Sequence[Vector] = ()) -> Generator[_Found, None, bool]:
+        """The completions of the first rows, the matrix ``lead`` first; returns whether there are any."""
+        shape, k = self.rows.shape, len(rows)
+        if k + 1 == shape.dim:
+            return (yield from self._finished(rows, columns, lead))
+        completed = False
+        for more in self._longer(rows, lead):
+            if extended := extend(columns, k, more[-1], shape.order):
                 completed = yield from self._below(more, extended, lead)
                 if not completed:
                     break  # as in any matroid: if these independent rows have no completion, none have
         return completed
 
-    def _from_box(self, number: int) -> Found | None:
+    def _from_box(self, number: int) -> _Found | None:
         """The moves whose components are the digits of a number, if they are valid."""
-        shape, reach, entries = self.rows.shape, self.reach or 0, list(self.rows.first_move or ())
+        shape, reach = self.rows.shape, self.reach or 0
+        entries = list(self.rows.first_move or ())
         for _ in range(self._free_entries):
             number, digit = divmod(number, 2 * reach + 1)
             entries.append(digit - reach)
         vectors = [entries[i : i + shape.dim] for i in range(0, len(entries), shape.dim)]
         moves = read_moves(vectors, shape.order, self.notation)
         rows = moves.digit_rows
-        return ([tuple(row) for row in rows], moves) if rows and all(map(self.rows.allows, rows)) else None
+        return _Found([tuple(row) for row in rows], moves) if rows and all(map(self.rows.allows, rows)) else None
 
     @property
     def _box(self) -> int:
         return int((2 * (self.reach or 0) + 1) ** self._free_entries)
 
-    def _through_box(self) -> Iterator[Found]:
+    def _through_box(self) -> Iterator[_Found]:
         for number in scattered(self._box):  # long runs of neighbours are singular
             self.rows.deadline.check()
             found = self._from_box(number)
-            if found and (not self.classes or self.rows.least_mirror_image(found[0]) == found[0]):
+            if found and (not self.classes or self.rows.least_mirror_image(found.rows) == found.rows):
                 yield found
 
-    def _representatives(self) -> Iterator[Found]:
+    def _representatives(self) -> Iterator[_Found]:
         """They may come late in the order of rows, so one is fetched from the plain list."""
         start = identity(self.rows.shape.dim)
         if some := next(replace(self, classes=False, reach=None)._below([], start), None):
-            yield from self._below([], start, self.rows.least_mirror_image(some[0]))
+            yield from self._below([], start, self.rows.least_mirror_image(some.rows))
 
-    def stream(self) -> Iterator[Found]:
+    def stream(self) -> Iterator[_Found]:
         if self._by_moves:
             return self._through_box()
         return self._representatives() if self.classes else self._below([], identity(self.rows.shape.dim))
 
-    def _draw(self, random: Random) -> Found | None:
+    def _draw(self, random: Random) -> _Found | None:
         if self._by_moves:
             return self._from_box(random.randrange(self._box))
         rows = []
@@ -149,32 +173,33 @@ class _Search:
             rows.append(row)
         return self._from_rows(rows)
 
-    def _from_rows(self, rows: Sequence[Vector]) -> Found | None:
+    def _from_rows(self, rows: Sequence[Vector]) -> _Found | None:
         block = invert(rows, self.rows.shape.order)
         return None if block is None else self._found(rows, Moves.from_block(self.rows.shape, block))
 
-    def _listed_if_few(self, most: int) -> list[Found] | None:
+    def _listed_if_few(self, most: int) -> list[_Found] | None:
         found = list(islice(self.stream(), most))
         return found if len(found) < most else None
 
-    def sample(self, size: int, random: Random) -> Iterator[Found]:
+    def sample(self, size: int, random: Random) -> Iterator[_Found]:
         """Different combinations, each with the same chance: by rejection, or from the list where that is short."""
         if (few := self._listed_if_few(2 * size + 20)) is not None:
             yield from random.sample(few, min(size, len(few)))
             return
-        shape, seen, misses = self.rows.shape, set[Moves](), 0
+        seen: set[Moves] = set()
+        misses = 0
         while len(seen) < size:
             self.rows.deadline.check()
             found = self._draw(random)
             if found and self.classes:
-                found = self._from_rows(self.rows.least_mirror_image(found[0]))
-            if found is None or found[1] in seen:
+                found = self._from_rows(self.rows.least_mirror_image(found.rows))
+            if found is None or found.moves in seen:
                 misses += 1
-                if misses * shape.dim**2 > _MISSES:
+                if misses * self.rows.shape.dim**2 > _MISSES:
                     raise LimitError(_TOO_RARE)
                 continue
             misses = 0
-            seen.add(found[1])
+            seen.add(found.moves)
             yield found
 
 
@@ -200,7 +225,7 @@ def _can_come_first(move: Vector, n: int, rules: frozenset[Rule]) -> bool:
     return True
 
 
-def _combinations(found: Iterable[Found], rows: Rows) -> Iterator[Combination]:
+def _combinations(found: Iterable[_Found], rows: Rows) -> Iterator[Combination]:
     n, rules = rows.shape.order, rows.rules
     choices = lru_cache(maxsize=1 << 12)(lambda row: n // period(row, n, rules))
     for matrix, moves in found:
@@ -242,9 +267,9 @@ def list_jumps(
     move = _first_move(first_move, shape)
     deadline = Deadline(timeout)
     search = _Search(Rows(shape, rules, move, deadline), classes, reach, notation)
-    if why_no_jumps(shape, rules) or (
-        move and not (_can_come_first(move, shape.order, rules) and search.within_reach([move]))
-    ):
+    if why_no_jumps(shape, rules):
+        return iter(())
+    if move and not (_can_come_first(move, shape.order, rules) and search.within_reach([move])):
         return iter(())
     if reach is not None and reach >= order // 2:
         search = replace(search, reach=None)

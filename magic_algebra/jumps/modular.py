@@ -40,7 +40,7 @@ def nearest_zero(vector: Iterable[int], n: int) -> Vector:
 
 def identity(d: int) -> list[list[int]]:
     """The d by d identity matrix."""
-    return [[int(i == j) for j in range(d)] for i in range(d)]
+    return [[1 if i == j else 0 for j in range(d)] for i in range(d)]
 
 
 def extend(columns: Matrix, k: int, row: Sequence[int], n: int) -> Matrix | None:

@@ -1,5 +1,6 @@
 """The plain Moebius sum over every subspace: the slow twin of the census."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, product
@@ -7,7 +8,7 @@ from math import comb
 
 from magic_algebra.core.kinds import Rule
 from magic_algebra.jumps.criterion import broken_rule, period
-from magic_algebra.jumps.modular import Vector, dot
+from magic_algebra.jumps.modular import Vector, dot, identity
 
 __all__ = ["plain_moebius_sum"]
 
@@ -17,9 +18,9 @@ def _echelon_forms(p: int, d: int, k: int) -> Iterator[list[Vector]]:
     for pivots in combinations(range(d), k):
         choices = []
         for column in range(d):
-            above = sum(pivot < column for pivot in pivots)
+            above = bisect_left(pivots, column)
             if column in pivots:
-                choices.append([tuple(int(i == above) for i in range(k))])
+                choices.append([tuple(identity(k)[above])])
             else:
                 choices.append([(*top, *(0,) * (k - above)) for top in product(range(p), repeat=above)])
         yield from map(list, product(*choices))

@@ -25,7 +25,7 @@ def moves_from_row(shape: Shape, row: Sequence[int]) -> Moves:
 
     The determinant of these rows is the product of the entries times a power of -2, a unit for odd n.
     """
-    rows = [[-x if i == j > 0 else x for i, x in enumerate(row)] for j in range(shape.dim)]
+    rows = [[-x if i == j and j > 0 else x for i, x in enumerate(row)] for j in range(shape.dim)]
     block = invert(rows, shape.order)
     if block is None:
         raise CheckError(f"the rows made from {row} have no inverse mod {shape.order}")

@@ -18,6 +18,16 @@ __all__ = ["Rows"]
 _KEPT = 5_000
 
 
+def _sign_changes(sizes: Sequence[int], n: int) -> Iterator[list[int]]:
+    """The vectors mod n with these sizes, those with few negative entries first."""
+    for turned in range(len(sizes) + 1 if n > 1 else 1):
+        for places in combinations(reversed(range(len(sizes))), turned):
+            vector = [x % n for x in sizes]
+            for place in places:
+                vector[place] = n - vector[place]
+            yield vector
+
+
 def _unit_vectors(first: Sequence[int], n: int) -> Iterator[list[int]]:
     """All vectors of units mod an odd n, from ``first`` on.
 
@@ -27,13 +37,8 @@ def _unit_vectors(first: Sequence[int], n: int) -> Iterator[list[int]]:
     first = [min(x % n, -x % n) or 1 for x in first]
     sizes = list(first)
     while True:
-        for turned in range(len(sizes) + 1 if n > 1 else 1):
-            for places in combinations(reversed(range(len(sizes))), turned):
-                vector = [x % n for x in sizes]
-                for place in places:
-                    vector[place] = n - vector[place]
-                yield vector
-        for place in reversed(range(len(sizes))):
+        yield from _sign_changes(sizes, n)
+        for place in reversed(range(len(sizes))):  # like an odometer, whose wheels each began at ``first``
             sizes[place] = sizes[place] % half + 1
             while gcd(sizes[place], n) != 1:
                 sizes[place] = sizes[place] % half + 1
@@ -53,6 +58,11 @@ class Rows:
     deadline: Deadline
 
     @cached_property
+    def free_entries(self) -> int:
+        """How many entries of a row can be chosen. A first move settles one."""
+        return self.shape.dim if self.first_move is None else self.shape.dim - 1
+
+    @cached_property
     def _solved_axis(self) -> int:
         move = self.first_move or ()
         return min(reversed(range(len(move))), key=lambda axis: gcd(move[axis], self.shape.order))
@@ -60,13 +70,14 @@ class Rows:
     def _solutions(self, others: list[int], top: bool) -> range:
         """The entries on the solved axis that fit the first move."""
         n, axis, move = self.shape.order, self._solved_axis, self.first_move or ()
-        wanted, common = top - dot(others, move[:axis] + move[axis + 1 :]), gcd(move[axis], n)
+        scalar_product = 1 if top else 0
+        wanted = scalar_product - dot(others, move[:axis] + move[axis + 1 :])
+        common = gcd(move[axis], n)
+        if wanted % common:
+            return range(0)
         step = n // common
-        return (
-            range(0)
-            if wanted % common
-            else range(wanted // common * pow(move[axis] // common, -1, step) % step, n, step)
-        )
+        least = wanted // common * pow(move[axis] // common, -1, step) % step
+        return range(least, n, step)
 
     def allows(self, row: Sequence[int]) -> bool:
         """Does the row break no rule?"""
@@ -92,7 +103,7 @@ class Rows:
     def draw(self, top: bool, random: Random) -> Vector | None:
         """One try at a random row: each has the same chance, and None is a miss."""
         n, entries = self.shape.order, list[int]()
-        while len(entries) < self.shape.dim - (self.first_move is not None):
+        while len(entries) < self.free_entries:
             if gcd(x := random.randrange(n), n) == 1:
                 entries.append(x)
         if self.first_move is not None:

@@ -56,4 +56,4 @@ def all_moves(shape: Shape) -> Iterable[Moves]:
 def walked_census(shape: Shape, kinds: Kinds) -> tuple[int, int]:
     """The numbers of combinations and bodies, by walking every recipe."""
     counts = [len(walked_starts(moves, kinds)) for moves in all_moves(shape)]
-    return sum(map(bool, counts)), sum(counts)
+    return len(counts) - counts.count(0), sum(counts)
