@@ -73,7 +73,7 @@ def test_a_stream_ends_when_its_reader_leaves():
         ("claims.over_normal.build", "claim 'corners = S' --over normal --order 3..30"),
         ("claims.every_order.why_no_jumps", "claim jump-back --dim 2..3"),
         ("puzzles.solving.reduce", "solve @loshu"),
-        ("cli.options.grid_from", "solve @loshu"),
+        ("cli.grids.GridFlags.read", "solve @loshu"),
         ("search.enumeration.make_plan", "enumerate"),
         ("search.enumeration.make_plan", "enumerate --count"),
         ("search.classroom.equations", "enumerate --trace"),

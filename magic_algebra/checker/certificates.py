@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import CheckError
 from magic_algebra.core.forms import Form, Rational
 from magic_algebra.core.kinds import Equation, Kinds, equations
@@ -21,7 +22,7 @@ class Term:
 
 
 @dataclass(frozen=True)
-class Certificate:
+class Certificate(Drawn):
     """Weighted equations that add up to ``identity``.
 
     So the identity is zero in every body of the shape and kinds in which each hypothesis is zero.

@@ -2,39 +2,59 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from magic_algebra.cli import options as o
+from magic_algebra.cli.domain import RangedDomainFlags
+from magic_algebra.cli.effort import EffortFlags, clear_progress
 from magic_algebra.cli.files import require_apart
 from magic_algebra.cli.formats import DOCUMENTS
-from magic_algebra.cli.output import Output
-from magic_algebra.cli.progress import clear_progress, watched_effort
+from magic_algebra.cli.groups import Only
+from magic_algebra.cli.output import Output, OutputFlags
+from magic_algebra.core import limits
+from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import InputError
+from magic_algebra.core.kinds import read_kinds
+from magic_algebra.core.shapes import Shape, shapes_in
 
 if TYPE_CHECKING:
-    from magic_algebra.core.shapes import Shape
-    from magic_algebra.jumps.census import Census
+    from magic_algebra.jumps.census import Census, JumpFormula
 
 _MOMENT, _FEW_SECONDS = 0.1, 3
 
 
+def _is_slow(shapes: Sequence[Shape], kinds: Sequence[str]) -> bool:
+    from magic_algebra.jumps.census import census_seconds
+
+    return any(census_seconds(shape, read_kinds(kinds, shape)) > _MOMENT for shape in shapes)
+
+
+def _live_widths(header: Sequence[str], shapes: Sequence[Shape]) -> list[int]:
+    """Columns as wide as the largest counts could need: there are n^(d*d) combinations, each with n^d starts."""
+
+    def room(exponent: Callable[[int], int]) -> int:
+        return max(len(f"{shape.order ** min(exponent(shape.dim), 99):,}") for shape in shapes)
+
+    combinations, bodies = room(lambda d: d * d), room(lambda d: d * d + d)
+    needed = [len(str(shapes[-1].order)), len(str(limits.DIMENSION.most)), combinations, bodies, bodies]
+    return [max(len(name), width) for name, width in zip(header, needed, strict=True)]
+
+
 def _live_table(output: Output, shapes: Sequence[Shape], rows: Iterable[Census]) -> Iterator[str]:
-    """Each row as it finishes, in columns that are as wide as the largest count could need."""
+    """Each row as it finishes, then the notes."""
     from rich.text import Text
 
     from magic_algebra.views.jumps import CENSUS_HEADER, census_notes, census_row
     from magic_algebra.views.terminal import table_row
 
-    screen, finished = output.screen, []
-    digits = [max(len(f"{s.order ** min(s.dim * (s.dim + extra), 99):,}") for s in shapes) for extra in (0, 1, 1)]
-    widths = [
-        max(len(name), size) for name, size in zip(CENSUS_HEADER, [len(str(shapes[-1].order)), 3, *digits], strict=True)
-    ]
-    fits = sum(widths) + 2 * len(widths) - 2 <= screen.width
-    yield from output.styled([Text(table_row(CENSUS_HEADER, widths, ()), "bold")] * fits)
+    screen, widths = output.screen, _live_widths(CENSUS_HEADER, shapes)
+    header = table_row(CENSUS_HEADER, widths, ())
+    fits = len(header) <= screen.width
+    if fits:
+        yield from output.styled([Text(header, "bold")])
+    finished = []
     for row in rows:
         finished.append(row)
         clear_progress()
@@ -45,19 +65,55 @@ def _live_table(output: Output, shapes: Sequence[Shape], rows: Iterable[Census])
         yield from output.styled([Text(), *notes])
 
 
+def _live_csv(rows: Iterable[Census]) -> Iterator[str]:
+    from magic_algebra.views.jumps import CENSUS_HEADER, census_row
+
+    yield ",".join(CENSUS_HEADER) + "\n"
+    for row in rows:
+        yield ",".join(census_row(row, grouping="")) + "\n"
+        yield ""
+
+
+def _show_formula(output: Output, formula: JumpFormula, rows: Iterable[Census], with_table: bool) -> None:
+    """The JSON always has the rows; a document has them on request."""
+    from magic_algebra.jumps.census import Census
+    from magic_algebra.views.notices import Notice
+    from magic_algebra.views.results import Several, document_of, json_of
+
+    if with_table or output.form == "json":
+        table = Several(Census, list(rows))
+        output.show(Notice(document_of(formula) + document_of(table), json_of(table) | json_of(formula)))
+    else:
+        output.show(formula)
+
+
+def _show_table(
+    output: Output, shapes: Sequence[Shape], kinds: Sequence[str], rows: Iterable[Census], may_time_out: bool
+) -> None:
+    from magic_algebra.jumps.census import Census
+    from magic_algebra.views.results import Several
+
+    is_slow = may_time_out or _is_slow(shapes, kinds)
+    if output.form == "csv":
+        output.write(_live_csv(rows))
+    elif output.form == "text" and is_slow:
+        output.write(_live_table(output, shapes, rows))
+    else:
+        output.show(Several(Census, list(rows)))
+
+
+def _recorded(rows: Iterable[Census], record: list[Census]) -> Iterator[Census]:
+    for row in rows:
+        record.append(row)
+        yield row
+
+
 def count(
-    order: o.Orders = None,
-    dim: o.Dims = None,
-    kind: o.Kind = None,
+    *,
+    domain: Annotated[RangedDomainFlags, Only("order", "dim", "kind")],
     formula: Annotated[bool, Option("--formula", help="Give the closed form in a prime order p.")] = False,
-    timeout: o.Timeout = None,
-    force: o.Force = False,
-    jobs: o.Jobs = None,
-    checkpoint: o.Checkpoint = None,
-    scheduler: o.Scheduler = None,
-    as_json: o.Json = False,
-    form: o.Format = None,
-    out: o.Out = None,
+    running: EffortFlags,
+    destination: OutputFlags,
 ) -> int:
     """Count combinations, bodies and classes, exactly.
 
@@ -69,46 +125,22 @@ def count(
       magic-algebra jumps count --dim 3
       magic-algebra jumps count --order 3 --dim 2..8 --format csv
     """
-    from magic_algebra.core.clock import Deadline
-    from magic_algebra.core.kinds import read_kinds
-    from magic_algebra.core.shapes import shapes_in
-    from magic_algebra.jumps.census import USUAL_ORDERS, census_seconds, jump_formula, tabulate_jumps
-    from magic_algebra.views import jumps as view
+    from magic_algebra.jumps.census import USUAL_ORDERS, jump_formula, tabulate_jumps
 
-    output = Output(as_json, form, out, DOCUMENTS if formula else (*DOCUMENTS, "csv"))
-    require_apart({"--checkpoint": checkpoint, "--out": out})
-    orders, dims = o.span(order, "--order") or USUAL_ORDERS, o.span(dim, "--dim") or [2]
+    output = Output(destination, DOCUMENTS if formula else (*DOCUMENTS, "csv"))
+    require_apart({"--checkpoint": running.checkpoint, "--out": destination.out})
+    orders = domain.read_orders() or USUAL_ORDERS
+    dims = domain.read_dims() or [2]
     if formula and len(dims) > 1:
         raise InputError("--formula takes one dimension, 2 or 3")
-    deadline = Deadline(timeout)
-    closed = deadline.run(lambda: jump_formula(dims[0], kind or ())) if formula else None
+    deadline = Deadline(running.timeout)
+    closed = deadline.run(lambda: jump_formula(dims[0], domain.kinds)) if formula else None
+    skip_after = None if domain.order or running.force else _FEW_SECONDS
     finished: list[Census] = []
-    with watched_effort(jobs, checkpoint, scheduler, deadline.timeout, force) as effort:
-        table = tabulate_jumps(
-            orders, dims, kind or (), skip_after=None if order or force else _FEW_SECONDS, effort=effort
-        )
-
-        def rows() -> Iterator[Census]:
-            for row in table:
-                finished.append(row)
-                yield row
-
-        def csv() -> Iterator[str]:
-            yield ",".join(view.CENSUS_HEADER) + "\n"
-            for row in rows():
-                yield from (",".join(view.census_row(row, grouping="")) + "\n", "")
-
+    with running.watched(deadline) as effort:
+        rows = _recorded(tabulate_jumps(orders, dims, domain.kinds, skip_after=skip_after, effort=effort), finished)
         if closed:
-            output.show(
-                lambda: view.formula_document(closed) + (view.census_document(list(rows())) if order else []),
-                lambda: view.census_json(list(rows())) | view.formula_json(closed),
-            )
+            _show_formula(output, closed, rows, with_table=bool(domain.order))
         else:
-            shapes = shapes_in(orders, dims)
-            estimates = (census_seconds(shape, read_kinds(kind or (), shape)) for shape in shapes)
-            slow = timeout is not None or any(seconds > _MOMENT for seconds in estimates)
-            live = {"text": lambda: _live_table(output, shapes, rows())} if slow else {}
-            output.show(
-                lambda: view.census_document(list(rows())), lambda: view.census_json(list(rows())), csv=csv, **live
-            )
+            _show_table(output, shapes_in(orders, dims), domain.kinds, rows, may_time_out=running.timeout is not None)
     return 3 if any(row.timed_out for row in finished) else 0

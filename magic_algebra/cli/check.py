@@ -5,24 +5,20 @@ from typing import Annotated
 from typer import Option
 
 from magic_algebra.cli import options as o
+from magic_algebra.cli.domain import SpaceFlags
 from magic_algebra.cli.files import require_apart, writing
-from magic_algebra.cli.output import Output
+from magic_algebra.cli.grids import GridFlags, GridText
+from magic_algebra.cli.output import Output, OutputFlags
 
 
 def check(
-    grid: o.GridText,
-    kind: o.Kind = None,
+    grid: GridText,
+    *,
+    domain: SpaceFlags,
     matrix: Annotated[bool, Option("--matrix", help="Add rank, determinant and characteristic polynomial.")] = False,
     plot: o.Plot = None,
-    order: o.Order = None,
-    dim: o.Dim = None,
-    delimiter: o.Delimiter = None,
-    decimal: o.Decimal = None,
-    header: o.Header = None,
-    blank: o.Blank = None,
-    as_json: o.Json = False,
-    form: o.Format = None,
-    out: o.Out = None,
+    reading: GridFlags,
+    destination: OutputFlags,
 ) -> int:
     """Tell exactly what a given body is.
 
@@ -34,17 +30,15 @@ def check(
       magic-algebra check "4 3 8; 9 5 3; 2 7 6"
     """
     from magic_algebra.properties import checking
-    from magic_algebra.views.bodies import report_document, report_json
     from magic_algebra.views.pictures import picture, require_picture
 
-    output = Output(as_json, form, out)
-    require_apart({"the grid": grid, "--plot": plot, "--out": out})
-    read = o.grid_from(grid, order, dim, delimiter, decimal, header, blank)
-    report = checking.check(read, kind or ())
+    output = Output(destination)
+    require_apart({"the grid": grid, "--plot": plot, "--out": destination.out})
+    read = reading.read(grid, domain)
+    report = checking.check(read, domain.kinds)
     if plot:
         picture_form = require_picture(plot, read.shape)
         with writing(plot, "wb") as file:
             file.write(picture(report.body, picture_form, read.decimals))
-    details = report, matrix, read.decimals, read.notes
-    output.show(lambda: report_document(*details), lambda: report_json(*details))
+    output.show(report, matrix=matrix, decimals=read.decimals, notes=read.notes)
     return 0 if report.holds else 1

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from magic_algebra.cli import options as o
-from magic_algebra.cli.output import Output
+from magic_algebra.cli.domain import DomainFlags, ShapeFlags, SpaceFlags
+from magic_algebra.cli.output import Output, OutputFlags
 from magic_algebra.cli.streams import write_list
 from magic_algebra.core.errors import InputError
+from magic_algebra.core.kinds import read_kinds, rules_of
+from magic_algebra.core.shapes import Cell, Shape
 
 if TYPE_CHECKING:
-    from magic_algebra.core.shapes import Cell
     from magic_algebra.jumps.recipes import Moves
 
 Vectors = Annotated[
@@ -33,39 +36,41 @@ def _cell(text: str) -> Cell:
     return tuple(x - 1 for x in read_vector(text))
 
 
-def _recipe(
-    vectors: str | None, name: str | None, notation: str, start: str | None, order: str | None, dim: str | None
-) -> tuple[Moves, Cell | None]:
-    from magic_algebra.jumps.named import named_moves
-    from magic_algebra.jumps.recipes import read_moves, require_notation
+@dataclass(frozen=True)
+class RecipeFlags:
+    """Moves, spelled out or by name, and where they start."""
 
-    require_notation(notation)
-    n, usual = o.whole(order, "--order", 3), None
-    if vectors is not None and name is None:
-        moves = read_moves(vectors, n, notation)
-    elif name is not None and vectors is None:
-        moves, usual = named_moves(name, n, None if dim is None else o.whole(dim, "--dim", 2))
-    else:
-        raise InputError('give either --moves, such as "-1,1; 1,0", or --recipe, such as siamese')
-    if o.whole(dim, "--dim", moves.shape.dim) != moves.shape.dim:
-        raise InputError(
-            f"--dim {dim} needs {dim} vectors of {dim} components, but these moves have dimension {moves.shape.dim}"
-        )
-    return moves, usual if start is None else _cell(start)
+    vectors: Vectors = None
+    name: Named = None
+    notation: Notation = "step"
+    start: Start = None
+
+    def read(self, domain: DomainFlags) -> tuple[Moves, Cell | None]:
+        """The moves, and the start that was given or that goes with their name."""
+        from magic_algebra.jumps.named import named_moves
+        from magic_algebra.jumps.recipes import read_moves, require_notation
+
+        require_notation(self.notation)
+        order, dim = domain.read_order(), domain.dim
+        if self.vectors is not None and self.name is None:
+            moves, usual_start = read_moves(self.vectors, order, self.notation), None
+        elif self.name is not None and self.vectors is None:
+            moves, usual_start = named_moves(self.name, order, None if dim is None else domain.read_dim())
+        else:
+            raise InputError('give either --moves, such as "-1,1; 1,0", or --recipe, such as siamese')
+        if domain.read_dim(moves.shape.dim) != moves.shape.dim:
+            raise InputError(
+                f"--dim {dim} needs {dim} vectors of {dim} components, but these moves have dimension {moves.shape.dim}"
+            )
+        return moves, usual_start if self.start is None else _cell(self.start)
 
 
 def check(
-    moves: Vectors = None,
-    recipe: Named = None,
-    notation: Notation = "step",
-    start: Start = None,
+    *,
+    recipe: RecipeFlags,
     steps: Annotated[bool, Option("--steps", help="Show the fill, jump by jump.")] = False,
-    order: o.Order = None,
-    dim: o.Dim = None,
-    kind: o.Kind = None,
-    as_json: o.Json = False,
-    form: o.Format = None,
-    out: o.Out = None,
+    domain: SpaceFlags,
+    destination: OutputFlags,
 ) -> int:
     """Do these jumps give a magic body, and from where?
 
@@ -75,26 +80,23 @@ def check(
       magic-algebra jumps check --recipe knight --order 5 --steps
     """
     from magic_algebra.jumps.checking import check_jumps
-    from magic_algebra.views.jumps import jump_check_document, jump_check_json
 
-    output = Output(as_json, form, out)
-    result = check_jumps(*_recipe(moves, recipe, notation, start, order, dim), kind or ())
-    output.show(lambda: jump_check_document(result, steps), lambda: jump_check_json(result, steps))
-    return 1 if not result.valid or result.magic is False else 3 if result.start and result.magic is None else 0
+    output = Output(destination)
+    moves, start = recipe.read(domain)
+    result = check_jumps(moves, start, domain.kinds)
+    output.show(result, steps=steps)
+    if not result.valid or result.magic is False:
+        return 1
+    return 3 if result.start and result.magic is None else 0
 
 
 def locate(
-    moves: Vectors = None,
-    recipe: Named = None,
-    notation: Notation = "step",
-    start: Start = None,
+    *,
+    recipe: RecipeFlags,
     value: Annotated[str | None, Option("--value", metavar="K", help="Find the cell of this number.")] = None,
     at: Annotated[str | None, Option("--at", metavar="CELL", help="Find the number in this cell.")] = None,
-    order: o.Order = None,
-    dim: o.Dim = None,
-    as_json: o.Json = False,
-    form: o.Format = None,
-    out: o.Out = None,
+    domain: ShapeFlags,
+    destination: OutputFlags,
 ) -> int:
     """Map a number to its cell, or back, at any size.
 
@@ -102,33 +104,26 @@ def locate(
     Example:
       magic-algebra jumps locate --recipe siamese --order 10^9+1 --value 2026
     """
-    from magic_algebra.core.shapes import place
     from magic_algebra.jumps.checking import check_jumps
     from magic_algebra.jumps.recipes import Recipe
-    from magic_algebra.views.documents import Paragraph, place_json
+    from magic_algebra.views.notices import location_notice, no_location_notice
 
-    output = Output(as_json, form, out)
-    combination, first = _recipe(moves, recipe, notation, start, order, dim)
-    if first is None or (value is None) == (at is None):
+    output = Output(destination)
+    moves, start = recipe.read(domain)
+    if start is None or (value is None) == (at is None):
         raise InputError("give --start CELL, and either --value K or --at CELL")
-    if combination.digit_rows is None:
-        reason = check_jumps(combination, first).reason
-        output.show(lambda: [Paragraph(reason, "no")], lambda: {"value": None, "cell": None, "reason": reason})
+    if moves.digit_rows is None:
+        output.show(no_location_notice(check_jumps(moves, start).reason))
         return 1
-    walk = Recipe(combination, first)
+    walk = Recipe(moves, start)
     number = walk.value_at(_cell(at)) if at is not None else o.whole(value, "--value", 1)
-    cell = walk.cell_of(number)
-    output.show(
-        lambda: [Paragraph(f"{number} stands in cell {place(cell)}.")],
-        lambda: {"value": str(number), "cell": place_json(cell)},
-    )
+    output.show(location_notice(number, walk.cell_of(number)))
     return 0
 
 
 def listing(
-    order: o.Order = None,
-    dim: o.Dim = None,
-    kind: o.Kind = None,
+    *,
+    domain: SpaceFlags,
     classes: Annotated[bool, Option("--classes", help="One of each set of mirror images.")] = False,
     first_move: Annotated[
         str | None, Option("--first-move", metavar="V", help="Only those that begin with this move.")
@@ -141,9 +136,7 @@ def listing(
     seed: o.Seed = None,
     limit: o.Limit = None,
     timeout: o.Timeout = None,
-    as_json: o.Json = False,
-    form: o.Format = None,
-    out: o.Out = None,
+    destination: OutputFlags,
 ) -> int:
     """List the valid jump combinations.
 
@@ -152,21 +145,20 @@ def listing(
       magic-algebra jumps list --order 5 --first-move -1,1
       magic-algebra jumps list --dim 4 --classes --limit 5
     """
-    from magic_algebra.core.kinds import read_kinds, rules_of
-    from magic_algebra.core.shapes import Shape
     from magic_algebra.formats.numbers import read_vector
     from magic_algebra.jumps.criterion import why_no_jumps
     from magic_algebra.jumps.listing import list_jumps
     from magic_algebra.views.jumps import combination_writer
+    from magic_algebra.views.notices import no_combinations_text
 
-    output = Output(as_json, form, out, ("text", "json", "csv"))
-    shape = Shape(
-        o.whole(order, "--order", 3), o.whole(dim, "--dim", 2 if first_move is None else len(read_vector(first_move)))
-    )
+    output = Output(destination, ("text", "json", "csv"))
+    order = domain.read_order()
+    usual_dim = 2 if first_move is None else len(read_vector(first_move))
+    shape = Shape(order, domain.read_dim(usual_dim))
     found = list_jumps(
         shape.order,
         shape.dim,
-        kind or (),
+        domain.kinds,
         classes=classes,
         first_move=first_move,
         reach=reach,
@@ -179,12 +171,11 @@ def listing(
 
     def lines() -> Iterator[str]:
         rest = map(line, islice(found, limit))
-        for first in islice(rest, 1):
+        if (first := next(rest, None)) is not None:
             yield header + first
             yield from rest
 
     def if_empty() -> str:
-        reason = why_no_jumps(shape, rules_of(read_kinds(kind or (), shape)))
-        return f"No combination is valid here: {reason}." if reason else "No combination is listed."
+        return no_combinations_text(why_no_jumps(shape, rules_of(read_kinds(domain.kinds, shape))))
 
     return write_list(output, lines(), if_empty)

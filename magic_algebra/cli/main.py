@@ -8,13 +8,14 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from typing import Annotated, NoReturn
+from typing import Annotated, NamedTuple, NoReturn
 
 import typer
 
 from magic_algebra.cli import basis, build, census, check, claim, discover, jumps, play, prove, puzzle, solve, verify
 from magic_algebra.cli.console import prepare_streams, tell, until_the_pipe_closes
 from magic_algebra.cli.enumerate import enumerate_bodies
+from magic_algebra.cli.groups import spread_groups
 from magic_algebra.core.clock import TimeUpError
 from magic_algebra.core.errors import InputError
 
@@ -34,6 +35,26 @@ Play                       magic-algebra play
 
 magic-algebra --help lists all commands, and each has its own --help.
 """
+
+_COMMANDS: dict[str, Callable[..., int]] = {
+    "prove": prove.prove,
+    "basis": basis.basis,
+    "solve": solve.solve,
+    "claim": claim.claim,
+    "discover": discover.discover,
+    "verify": verify.verify,
+    "enumerate": enumerate_bodies,
+    "build": build.build,
+    "check": check.check,
+    "puzzle": puzzle.puzzle,
+    "play": play.play,
+}
+_JUMP_COMMANDS: dict[str, Callable[..., int]] = {
+    "check": jumps.check,
+    "list": jumps.listing,
+    "count": census.count,
+    "locate": jumps.locate,
+}
 
 
 def _application() -> typer.Typer:
@@ -58,23 +79,14 @@ def _application() -> typer.Typer:
         elif context.invoked_subcommand is None:
             sys.stdout.write(TOUR)
 
-    command: Callable[..., int]
     group = typer.Typer(
         rich_markup_mode=None,
         help="Check, list and count jump combinations.\n\n\b\nExample:\n  magic-algebra jumps list --order 5 --classes",
     )
-    for name, command in (
-        ("check", jumps.check),
-        ("list", jumps.listing),
-        ("count", census.count),
-        ("locate", jumps.locate),
-    ):
-        group.command(name)(command)
-    for command in (prove.prove, basis.basis, solve.solve, claim.claim, discover.discover, verify.verify):
-        app.command()(command)
-    app.command("enumerate")(enumerate_bodies)
-    for command in (build.build, check.check, puzzle.puzzle, play.play):
-        app.command()(command)
+    for name, command in _JUMP_COMMANDS.items():
+        group.command(name)(spread_groups(command))
+    for name, command in _COMMANDS.items():
+        app.command(name)(spread_groups(command))
     app.add_typer(group, name="jumps")
     return app
 
@@ -85,9 +97,26 @@ def _shielded(argument: str) -> str:
     return " " + argument if is_value else argument
 
 
-def _complain(message: str, code: int) -> int:
-    tell(message)
-    return code
+class _Failure(NamedTuple):
+    message: str
+    exit_code: int
+
+
+def _foreseen_failure(error: Exception) -> _Failure | None:
+    """What to say about an error, unless it is a fault of our own."""
+    if isinstance(error, TimeUpError):
+        return _Failure("The time ran out before there was any result.", 3)
+    if isinstance(error, InputError):
+        return _Failure(f"Error: {error}", 2)
+    if isinstance(error, OSError):
+        place = f"{error.filename}: " if error.filename else ""
+        return _Failure(f"I/O error: {place}{error.strerror or error}", 74)
+    if isinstance(error, MemoryError):
+        return _Failure("Error: this needs more memory than the machine has; try a smaller size", 2)
+    if hasattr(error, "format_message"):  # a usage error, whose class typer does not export
+        path = getattr(getattr(error, "ctx", None), "command_path", "magic-algebra")
+        return _Failure(f"Error: {error.format_message()}\nSee {path} --help.", 2)
+    return None
 
 
 def run(arguments: list[str]) -> int:
@@ -97,29 +126,19 @@ def run(arguments: list[str]) -> int:
         with until_the_pipe_closes():
             status = _application()(list(map(_shielded, arguments)), prog_name="magic-algebra", standalone_mode=False)
             sys.stdout.flush()
-    except TimeUpError:
-        return _complain("The time ran out before there was any result.", 3)
     except SystemExit as stop:  # typer exits with 1 when its own output, such as the help, meets a closed pipe
         if not isinstance(stop.__context__, BrokenPipeError):
             raise
     except KeyboardInterrupt:
         return 130
-    except InputError as error:
-        return _complain(f"Error: {error}", 2)
-    except OSError as error:
-        place = f"{error.filename}: " if error.filename else ""
-        return _complain(f"I/O error: {place}{error.strerror or error}", 74)
-    except MemoryError:
-        return _complain("Error: this needs more memory than the machine has; try a smaller size", 2)
     except Exception as error:
-        if hasattr(error, "format_message"):  # a usage error, whose class typer does not export
-            path = getattr(getattr(error, "ctx", None), "command_path", "magic-algebra")
-            return _complain(f"Error: {error.format_message()}\nSee {path} --help.", 2)
+        if failure := _foreseen_failure(error):
+            tell(failure.message)
+            return failure.exit_code
         if os.environ.get("MAGIC_ALGEBRA_DEBUG"):
             raise
-        return _complain(
-            f"This is a fault in magic-algebra, not in your input: {error!r}. Please report it with the command.", 70
-        )
+        tell(f"This is a fault in magic-algebra, not in your input: {error!r}. Please report it with the command.")
+        return 70
     return int(status or 0)
 
 

@@ -6,11 +6,14 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
+from dataclasses import dataclass, replace
 from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
 
 from magic_algebra.cli.console import tell, until_the_pipe_closes, write_in_utf8
 from magic_algebra.cli.files import require_writable, would_replace, writing
@@ -20,26 +23,41 @@ if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
 
-    from magic_algebra.views.documents import Document, Json
+    from magic_algebra.views.documents import Document
     from magic_algebra.views.terminal import Screen
 
-__all__ = ["Output"]
+__all__ = ["Output", "OutputFlags"]
 
-_TERMINAL_CELLS, _PIPED_CELLS = 2_500, 20_000
+_PIPED_CELLS = 20_000
+_NARROWEST = 30
+_FLUSH_SECONDS = 0.05
+
+
+@dataclass(frozen=True)
+class OutputFlags:
+    """The format and the file that were asked for."""
+
+    as_json: Annotated[bool, Option("--json", help="Write JSON.")] = False
+    form: Annotated[
+        str | None, Option("--format", metavar="F", help="text, json, markdown or latex; csv or lean where they fit.")
+    ] = None
+    out: Annotated[
+        Path | None, Option("--out", metavar="FILE", help="Write to this file; its ending suggests the format.")
+    ] = None
 
 
 class Output:
-    """The ``--json``, ``--format`` and ``--out`` of one command, which can write these ``forms``.
+    """The output of one command, which can write these ``forms``.
 
     ``has_reader`` turns false when the other end of a pipe is closed. That changes no exit code.
     """
 
-    def __init__(self, as_json: bool, form: str | None, out: Path | None, forms: Sequence[str] = DOCUMENTS) -> None:
-        self._out = None if out is None or str(out) == "-" else out
-        self.form = choose_format(as_json, form, self._out, forms)
+    def __init__(self, flags: OutputFlags, forms: Sequence[str] = DOCUMENTS) -> None:
+        self._out = None if str(flags.out) == "-" else flags.out
+        self.form = choose_format(flags.as_json, flags.form, self._out, forms)
         if self._out:
             require_writable(self._out)
-        self._in_full = bool(form) or self._out is not None
+        self._in_full = bool(flags.form) or self._out is not None
         self.has_reader = True
 
     @property
@@ -56,12 +74,16 @@ class Output:
     @property
     def screen(self) -> Screen:
         """The layout that suits the destination."""
-        from magic_algebra.views.terminal import Screen
+        from magic_algebra.views.terminal import TERMINAL_CELLS, Screen
 
         columns = shutil.get_terminal_size().columns if self.is_terminal or "COLUMNS" in os.environ else 80
         unicode = self._out is not None or "utf" in (sys.stdout.encoding or "").lower()
-        most = float("inf") if self._in_full else _TERMINAL_CELLS if self.is_terminal else _PIPED_CELLS
-        return Screen(max(columns, 30), unicode, most, strict=self.is_terminal and not self._in_full)
+        screen = Screen(max(columns, _NARROWEST), unicode)
+        if self._in_full:
+            return screen
+        if self.is_terminal:
+            return replace(screen, most_cells=TERMINAL_CELLS, strict=True)
+        return replace(screen, most_cells=_PIPED_CELLS)
 
     def styled(self, lines: Iterable[Text]) -> Iterator[str]:
         """Lines as text, with colour on a terminal that wants it."""
@@ -92,27 +114,28 @@ class Output:
                 flushed = 0.0
                 for chunk in chunks:
                     file.write(chunk)
-                    if not chunk or monotonic() - flushed > 0.05:
+                    if not chunk or monotonic() - flushed > _FLUSH_SECONDS:
                         file.flush()
                         flushed = monotonic()
                 file.flush()
             self.has_reader = True
 
-    def show(
-        self, document: Callable[[], Document], data: Callable[[], Json], **others: Callable[[], Iterable[str]]
-    ) -> None:
-        """Write a result in the chosen format. Only that one is worked out."""
-        if self.form in others:
-            self.write(others[self.form]())
-        elif self.form == "json":
-            self.write([json.dumps(data()), "\n"])
-        elif self.form == "markdown":
+    def show(self, result: object, **options: object) -> None:
+        """Write a result as JSON or as a document. The options go to its view."""
+        from magic_algebra.views.results import document_of, json_of
+
+        if self.form == "json":
+            self.write([json.dumps(json_of(result, **options)), "\n"])
+        else:
+            self.write(self._typeset(document_of(result, **options)))
+
+    def _typeset(self, document: Document) -> list[str]:
+        if self.form == "markdown":
             from magic_algebra.views.markdown import markdown
 
-            self.write([markdown(document())])
-        elif self.form == "latex":
+            return [markdown(document)]
+        if self.form == "latex":
             from magic_algebra.views.latex import latex
 
-            self.write([latex(document())])
-        else:
-            self.write(list(self.styled(self.screen.lines(document()))))
+            return [latex(document)]
+        return list(self.styled(self.screen.lines(document)))

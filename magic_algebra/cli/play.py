@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated
@@ -10,81 +11,88 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from magic_algebra.cli import options as o
-from magic_algebra.cli.output import Output
+from magic_algebra.cli.domain import OrderFlag
+from magic_algebra.cli.output import Output, OutputFlags
 from magic_algebra.core.errors import InputError
 
 if TYPE_CHECKING:
     from magic_algebra.puzzles.game import Challenge
-    from magic_algebra.views.documents import Block
+    from magic_algebra.views.documents import Document
 
 _ROUND, _TRIES = 5, 3
+_QUIT, _SKIP, _HINT = ("quit", "q", "exit"), ("skip", "s"), ("hint", "h", "?")
+
+
+def _is_row(text: str, order: int) -> bool:
+    return len(text.replace(",", " ").split()) == order
 
 
 @dataclass
 class _Game:
     output: Output
-    right: int = 0
+    solved: int = 0
     played: int = 0
 
-    def say(self, *blocks: Block) -> None:
-        self.output.write(["\n", *self.output.styled(self.output.screen.lines(blocks))])
+    def say(self, document: Document) -> None:
+        self.output.write(["\n", *self.output.styled(self.output.screen.lines(document))])
 
     def read(self, challenge: Challenge) -> str:
-        """An answer; a whole square may come row by row."""
+        """An answer; a whole square may come row by row. Raises ``EOFError`` when the player leaves."""
         if sys.stdin is None or not self.output.has_reader:
             raise EOFError
-        n, rows = challenge.grid.shape.order, [input("> ").strip()]
-        while not challenge.grid.asked and len(rows) < n and len(rows[-1].replace(",", " ").split()) == n:
+        order = challenge.grid.shape.order
+        rows = [input("> ").strip()]
+        while not challenge.grid.asked and len(rows) < order and _is_row(rows[-1], order):
             rows.append(input("  ").strip())
-        return "; ".join(rows)
+        text = "; ".join(rows)
+        if text.lower() in _QUIT:
+            raise EOFError
+        return text
 
-    def ask(self, challenge: Challenge, title: str) -> None:
-        """Play one puzzle. Raises ``EOFError`` when the player leaves."""
-        from magic_algebra.core.facts import written
-        from magic_algebra.core.reasons import Figure
-        from magic_algebra.core.values import sentence
-        from magic_algebra.views.documents import Figures, Paragraph, Steps
-        from magic_algebra.views.puzzles import grid_figure
+    def is_solved(self, challenge: Challenge) -> bool:
+        """Take answers until one is right, or the player skips or runs out of tries."""
+        from magic_algebra.views import game as view
 
-        grid, hints, misses = challenge.grid, iter(challenge.hints), 0
-        task = (
-            "Which number belongs where the ? is?"
-            if grid.asked
-            else "Complete it any way you like, as 8 1 6; 3 5 7; 4 9 2."
-        )
-        self.say(Paragraph(f"{title}. {task}"), Figures([grid_figure(grid)]))
-        while misses < _TRIES:
+        hints, tries_left = iter(challenge.hints), _TRIES
+        while tries_left:
             text = self.read(challenge)
-            if text.lower() in ("quit", "q", "exit"):
-                raise EOFError
-            if text.lower() in ("skip", "s"):
+            if text.lower() in _SKIP:
                 break
-            if text.lower() in ("hint", "h", "?"):
-                self.say(Paragraph("Hint: " + next(hints, "that was the last one.")))
+            if text.lower() in _HINT:
+                self.say(view.hint(next(hints, None)))
                 continue
             try:
                 miss = challenge.miss(text)
             except InputError as error:
-                self.say(Paragraph(f"{sentence(str(error))}. Or type hint, skip or quit."))
+                self.say(view.unreadable(error))
                 continue
             if miss is None:
-                self.right, self.played = self.right + 1, self.played + 1
-                self.say(Paragraph("Right!", "yes"))
-                return
-            misses += 1
-            self.say(Paragraph("Not quite.", "no"), Paragraph(miss + " Try again." * (misses < _TRIES)))
-        self.played += 1
-        self.say(
-            Steps(list(map(written, challenge.hints))),
-            Figures([Figure.of(challenge.solution, "a solution", grid.asked)]),
-        )
+                return True
+            tries_left -= 1
+            self.say(view.miss(str(miss), may_retry=tries_left > 0))
+        return False
+
+    def play(self, challenges: Iterable[Challenge], rounds: int) -> None:
+        """Put so many puzzles to the player, and keep the score."""
+        from magic_algebra.views import game as view
+
+        for number, challenge in enumerate(islice(challenges, rounds), 1):
+            if number == 1:
+                self.say(view.rules())
+            self.say(view.question(challenge, number, rounds))
+            is_solved = self.is_solved(challenge)
+            self.played += 1
+            if is_solved:
+                self.solved += 1
+            self.say(view.right() if is_solved else view.solution(challenge))
 
 
 def play(
+    *,
     level: Annotated[
         int, Option("--level", metavar="L", help="1 to 4 as for puzzle; 5 is two givens and any completion.")
     ] = 1,
-    order: o.Order = None,
+    domain: OrderFlag,
     limit: o.Limit = None,
     seed: o.Seed = None,
 ) -> int:
@@ -95,23 +103,16 @@ def play(
       magic-algebra play --level 3
     """
     from magic_algebra.puzzles.game import challenges
-    from magic_algebra.views.documents import Paragraph
+    from magic_algebra.views.game import score
 
-    game, rounds = _Game(Output(False, None, None)), _ROUND if limit is None else limit
-    puzzles = islice(challenges(level, o.whole(order, "--order", 3), seed), rounds)
+    game = _Game(Output(OutputFlags()))
+    supply = challenges(level, domain.read_order(), seed)
     try:
-        for number, challenge in enumerate(puzzles, 1):
-            if number == 1:
-                game.say(
-                    Paragraph(
-                        "Every row, column and diagonal has the same sum. Type your answer, or hint, skip or quit."
-                    )
-                )
-            game.ask(challenge, f"Puzzle {number} of {rounds}")
+        game.play(supply, _ROUND if limit is None else limit)
     except EOFError:
         pass
     except KeyboardInterrupt:
-        game.say(Paragraph(f"Score: {game.right} of {game.played}."))
+        game.say(score(game.solved, game.played))
         raise
-    game.say(Paragraph(f"Score: {game.right} of {game.played}."))
+    game.say(score(game.solved, game.played))
     return 0

@@ -1,17 +1,23 @@
 """``puzzle``."""
 
+from typing import Annotated
+
+from typer import Option
+
 from magic_algebra.cli import options as o
-from magic_algebra.cli.output import Output
+from magic_algebra.cli.domain import OrderFlag
+from magic_algebra.cli.output import Output, OutputFlags
+
+_LEVELS = "1 line sums; 2 S = 3M; 3 Lemmas 2 and 3; 4 elimination."
 
 
 def puzzle(
-    level: o.Level = 1,
-    order: o.Order = None,
+    *,
+    level: Annotated[int, Option("--level", metavar="L", help=_LEVELS)] = 1,
+    domain: OrderFlag,
     limit: o.Limit = None,
     seed: o.Seed = None,
-    as_json: o.Json = False,
-    form: o.Format = None,
-    out: o.Out = None,
+    destination: OutputFlags,
 ) -> int:
     """Set puzzles, as a worksheet with an answer key.
 
@@ -19,10 +25,10 @@ def puzzle(
     Example:
       magic-algebra puzzle --level 2 --limit 6 --seed 1 --out worksheet.tex
     """
-    from magic_algebra.puzzles.setting import make_puzzles
-    from magic_algebra.views.puzzles import worksheet_document, worksheet_json
+    from magic_algebra.puzzles.setting import Exercise, make_puzzles
+    from magic_algebra.views.results import Several
 
-    output = Output(as_json, form, out)
-    exercises = make_puzzles(1 if limit is None else limit, level, o.whole(order, "--order", 3), seed=seed)
-    output.show(lambda: worksheet_document(exercises), lambda: worksheet_json(exercises))
+    output = Output(destination)
+    exercises = make_puzzles(1 if limit is None else limit, level, domain.read_order(), seed=seed)
+    output.show(Several(Exercise, exercises))
     return 0

@@ -222,3 +222,7 @@ class Body(Drawn):
         if self.shape.size > 1000:
             return f"<Body: {self.shape}>"
         return f"Body({self.shape.nest([show(x) for x in self.values()])})".replace("'", "")
+
+    def __str__(self) -> str:
+        """One line, as for ``repr``: a body is a value, which programs put in messages and keys."""
+        return repr(self)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline
+from magic_algebra.core.drawn import as_text
 from magic_algebra.core.errors import InputError, LimitError
 from magic_algebra.core.kinds import Rule, read_kinds, rules_of
 from magic_algebra.core.shapes import Cell, Shape
@@ -40,6 +41,9 @@ class Combination(NamedTuple):
     moves: Moves
     start: Cell
     start_count: int | None
+
+    def __str__(self) -> str:
+        return as_text(self)
 
 
 def _finisher(shape: Shape, columns: Matrix) -> Callable[[Vector], Moves | None]:

@@ -1,46 +1,113 @@
-"""Results as Jupyter draws them."""
+"""The one table from a result to its document and its JSON. It serves the command line, notebooks and ``str``."""
 
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
 from importlib import import_module
-from typing import Any
+from typing import NamedTuple, cast
 
-from magic_algebra.core.bodies import Body
-from magic_algebra.core.reasons import Figure
-from magic_algebra.views.documents import Block, Code, Figures
-from magic_algebra.views.markdown import markdown
-from magic_algebra.views.terminal import Screen
+from magic_algebra.views.documents import Block, Code, Document, Figures, Json
 
-__all__ = ["notebook_markdown"]
+__all__ = ["VIEWS", "Several", "View", "document_of", "json_of", "notebook_markdown", "plain_text"]
 
-_MOST_CELLS = 1_000
-# By name, so that drawing one result does not load the libraries behind all the others.
-_VIEWS = {
-    "Theorem": ("theorems", "theorem_document"),
-    "Space": ("spaces", "space_document"),
-    "Solution": ("puzzles", "solution_document"),
-    "Exercise": ("puzzles", "worksheet_document"),
-    "JumpCheck": ("jumps", "jump_check_document"),
-    "Census": ("jumps", "census_document"),
-    "JumpFormula": ("jumps", "formula_document"),
-    "Count": ("enumerations", "count_document"),
-    "Verdict": ("claims", "verdict_document"),
-    "Discovery": ("claims", "discovery_document"),
-    "Verification": ("certificates", "verification_document"),
-    "Construction": ("bodies", "construction_document"),
-    "Report": ("bodies", "report_document"),
+_NOTEBOOK_CELLS = 1_000
+
+
+class View(NamedTuple):
+    """A module of this package, and its two functions for one class of result.
+
+    Both take the result, or with ``takes_list`` a list of them, and then the same options. What no command shows by
+    itself has no ``json``.
+    """
+
+    module: str
+    document: str
+    json: str = ""
+    takes_list: bool = False
+
+
+# All by name, so that showing one result does not load the libraries behind the others.
+VIEWS = {
+    "Theorem": View("theorems", "theorems_document", "theorems_json", takes_list=True),
+    "Space": View("spaces", "space_document", "space_json"),
+    "Expansion": View("spaces", "expansion_document", "expansion_json"),
+    "Outsider": View("spaces", "outsider_document", "outsider_json"),
+    "Solution": View("puzzles", "solution_document", "solution_json"),
+    "Exercise": View("puzzles", "worksheet_document", "worksheet_json", takes_list=True),
+    "Verdict": View("claims", "verdict_document", "verdict_json"),
+    "Discovery": View("claims", "discovery_document", "discovery_json"),
+    "Verification": View("certificates", "verification_document", "verification_json"),
+    "JumpCheck": View("jumps", "jump_check_document", "jump_check_json"),
+    "Census": View("jumps", "census_document", "census_json", takes_list=True),
+    "JumpFormula": View("jumps", "formula_document", "formula_json"),
+    "Count": View("enumerations", "count_document", "count_result_json"),
+    "Construction": View("bodies", "construction_document", "construction_json"),
+    "Report": View("bodies", "report_document", "report_json"),
+    "Notice": View("notices", "notice_document", "notice_json"),
+    "Body": View("parts", "body_document"),
+    "Certificate": View("parts", "certificate_document"),
+    "Combination": View("parts", "combination_document"),
 }
-_TAKE_LISTS = ("Exercise", "Census")
+
+
+@dataclass(frozen=True)
+class Several:
+    """Results of one class that are shown together, such as the puzzles of a worksheet. There may be none."""
+
+    result_class: type
+    results: Sequence[object]
+
+
+def _view_of(result_class: type) -> View:
+    for base in result_class.__mro__:
+        if base.__name__ in VIEWS:
+            return VIEWS[base.__name__]
+    raise TypeError(f"{result_class.__name__} has no view")
+
+
+def _look_up(result: object) -> tuple[View, object]:
+    """The view of a result, and the result as its functions take it."""
+    if isinstance(result, Several):
+        return _view_of(result.result_class), result.results
+    view = _view_of(type(result))
+    return view, [result] if view.takes_list else result
+
+
+def _call(module: str, function: str, subject: object, options: dict[str, object]) -> object:
+    return getattr(import_module(f"{__package__}.{module}"), function)(subject, **options)
+
+
+def document_of(result: object, **options: object) -> Document:
+    """A result for people, as blocks that any writer can set."""
+    view, subject = _look_up(result)
+    return cast("Document", _call(view.module, view.document, subject, options))
+
+
+def json_of(result: object, **options: object) -> Json:
+    """A result for programs."""
+    view, subject = _look_up(result)
+    return cast("Json", _call(view.module, view.json, subject, options))
+
+
+def plain_text(result: object) -> str:
+    """What a terminal of 80 columns shows, without colour. Boxes are in ASCII where ``print`` could write no others."""
+    from magic_algebra.views.terminal import TERMINAL_CELLS, Screen  # it loads rich, which JSON does not need
+
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    screen = Screen(unicode="utf" in encoding.lower(), most_cells=TERMINAL_CELLS, strict=True)
+    return "\n".join(line.plain for line in screen.lines(document_of(result)))
 
 
 def _brief(block: Block) -> Block:
-    if isinstance(block, Figures) and any(figure.shape.size > _MOST_CELLS for figure in block.figures):
-        return Code([line.plain for line in Screen(most_cells=_MOST_CELLS).figures(block.figures)])
+    from magic_algebra.views.terminal import Screen
+
+    if isinstance(block, Figures) and any(figure.shape.size > _NOTEBOOK_CELLS for figure in block.figures):
+        return Code([line.plain for line in Screen(most_cells=_NOTEBOOK_CELLS).figures(block.figures)])
     return block
 
 
-def notebook_markdown(result: Any) -> str:
-    """Markdown for a body or a result; large bodies are summarised."""
-    if isinstance(result, Body):
-        return markdown([_brief(Figures([Figure.of(result)]))])
-    name = type(result).__name__
-    view = getattr(import_module(f"magic_algebra.views.{_VIEWS[name][0]}"), _VIEWS[name][1])
-    return markdown(map(_brief, view([result] if name in _TAKE_LISTS else result)))
+def notebook_markdown(result: object) -> str:
+    """Markdown for Jupyter; large bodies are summarised."""
+    from magic_algebra.views.markdown import markdown
+
+    return markdown(map(_brief, document_of(result)))

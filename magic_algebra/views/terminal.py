@@ -13,8 +13,9 @@ from magic_algebra.core.shapes import Shape, cell_name
 from magic_algebra.core.values import pretty
 from magic_algebra.views.documents import Block, Code, Figures, Heading, Panel, Paragraph, Steps, Table, panels
 
-__all__ = ["Screen", "table_row"]
+__all__ = ["TERMINAL_CELLS", "Screen", "table_row"]
 
+TERMINAL_CELLS = 2_500  # the largest body that a terminal shows unasked
 _TONES = {"plain": "", "yes": "bold green", "no": "bold red", "open": "bold yellow", "aside": "dim"}
 _FORMULA = re.compile(r"(?<!\S)\S+(?: (?:[-+*=<>]|[!<>]=) \S+)+")
 _GLUE = "\0"

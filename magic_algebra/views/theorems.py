@@ -8,7 +8,7 @@ from magic_algebra.views.certificates import certificate_json, versioned
 from magic_algebra.views.documents import Document, Heading, Json, Paragraph, Steps, Table, evidence_line, steps_json
 from magic_algebra.views.markdown import markdown
 
-__all__ = ["book", "graph_document", "graph_json", "theorem_document", "theorems_json"]
+__all__ = ["book", "graph_document", "graph_json", "theorem_document", "theorems_document", "theorems_json"]
 
 
 def _label(name: str) -> str:
@@ -24,6 +24,11 @@ def theorem_document(theorem: Theorem) -> Document:
         Steps(theorem.steps),
         Paragraph(evidence_line(theorem.evidence, theorem.checked).text + uses, "aside"),
     ]
+
+
+def theorems_document(theorems: Sequence[Theorem]) -> Document:
+    """One after another."""
+    return [block for theorem in theorems for block in theorem_document(theorem)]
 
 
 def theorems_json(theorems: Sequence[Theorem]) -> Json:

@@ -13,7 +13,7 @@ import pytest
 from oracles import COMMAND, ROOT, shell
 
 from magic_algebra.cli.main import run
-from magic_algebra.cli.output import Output
+from magic_algebra.cli.output import Output, OutputFlags
 
 NO_SOLUTION = "1 * *; * 5 *; * * 8"
 
@@ -93,7 +93,7 @@ def test_a_failed_write_leaves_the_file_whole(cli, folder):
 
     (path := folder / "keep.txt").write_text("mine")
     with pytest.raises(OSError, match="space"):
-        Output(False, None, path).write(chunks())
+        Output(OutputFlags(out=path)).write(chunks())
     assert path.read_text() == "mine" and list(folder.iterdir()) == [path]
     assert "no such folder" in cli("build", "--out", folder / "no" / "x", status=74).err
 

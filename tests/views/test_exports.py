@@ -30,15 +30,6 @@ def test_text_stays_text():
     assert "".join(csv_lines(ma.read_body("-x -1; 1 2"))) == "(-x),-1\n1,2\n"
 
 
-def test_results_draw_themselves_in_a_notebook():
-    results = [ma.read_body("@durer"), ma.prove("lemma-1")[0], ma.basis(), ma.solve("@loshu"), ma.make_puzzles()[0]]
-    results += [ma.check_jumps(*ma.named_moves("cube")), ma.count_jumps(), ma.jump_formula(), ma.count_bodies()]
-    results += [ma.claim("M = 5"), ma.discover(size=3), ma.build(), ma.check("@loshu"), ma.build(501).body]
-    results.append(ma.verify(ROOT / "tests/stored/certificate-1.json"))
-    assert all(30 < len(result._repr_markdown_()) < 5000 for result in results)
-    assert "| 16 | 3 | 2 | 13 |" in results[0]._repr_markdown_()
-
-
 @pytest.mark.parametrize(
     "line, name, start",
     [

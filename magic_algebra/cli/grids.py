@@ -1,0 +1,57 @@
+"""The GRID argument, and the flags that say how to read it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from magic_algebra.cli.domain import DomainFlags
+from magic_algebra.cli.options import whole
+from magic_algebra.core.errors import InputError
+
+if TYPE_CHECKING:
+    from magic_algebra.formats.grids import Grid
+
+__all__ = ["GridFlags", "GridText"]
+
+GridText = Annotated[
+    str, Argument(metavar="GRID", help='A file, - for standard input, @name, or text like "8 1 6; 3 5 7; 4 9 2".')
+]
+Delimiter = Annotated[
+    str | None, Option("--delimiter", metavar="MARK", help="Between cells: comma, semicolon, tab, space or bar.")
+]
+Decimal = Annotated[str | None, Option("--decimal", metavar="MARK", help="The decimal mark: point or comma.")]
+Header = Annotated[
+    bool | None,
+    Option("--header/--no-header", help="Whether the first row or column holds labels.", show_default=False),
+]
+Blank = Annotated[list[str] | None, Option("--blank", metavar="MARK", help="Another mark for a blank. Repeatable.")]
+
+
+@dataclass(frozen=True)
+class GridFlags:
+    """What the reader would otherwise guess."""
+
+    delimiter: Delimiter = None
+    decimal: Decimal = None
+    header: Header = None
+    blank: Blank = None
+
+    def read(self, text: str, domain: DomainFlags) -> Grid:
+        """Read a grid, and hold it to ``--order`` and ``--dim`` where they are given."""
+        from magic_algebra.formats.grids import read_grid
+
+        grid = read_grid(
+            text.removeprefix(" ") if text.startswith(" -") else text,  # undoes the shielding of a leading minus
+            delimiter=self.delimiter,
+            decimal=self.decimal,
+            header=self.header,
+            blank=self.blank or (),
+            order=whole(domain.order, "--order", 0) or None,
+        )
+        for flag, given, actual in (("--order", domain.order, grid.shape.order), ("--dim", domain.dim, grid.shape.dim)):
+            if whole(given, flag, actual) != actual:
+                raise InputError(f"{flag} {given} does not fit the grid, which is a {grid.shape}. Leave the flag out")
+        return grid

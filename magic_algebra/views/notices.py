@@ -1,0 +1,62 @@
+"""Short answers of commands that are no result of the library."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from magic_algebra.core.facts import Fact
+from magic_algebra.core.shapes import Cell, place
+from magic_algebra.views.documents import Document, Json, Paragraph, place_json
+
+__all__ = [
+    "Notice",
+    "book_notice",
+    "location_notice",
+    "no_bodies_text",
+    "no_combinations_text",
+    "no_location_notice",
+    "notice_document",
+    "notice_json",
+]
+
+
+class Notice(NamedTuple):
+    """An answer that is already at hand for people and for programs."""
+
+    document: Document
+    json: Json
+
+
+def notice_document(notice: Notice) -> Document:
+    """The notice for people."""
+    return notice.document
+
+
+def notice_json(notice: Notice) -> Json:
+    """The same for programs."""
+    return notice.json
+
+
+def book_notice(files: Collection[str]) -> Notice:
+    """The files of the proof book were written."""
+    return Notice([Paragraph(f"Wrote {len(files)} files of the proof book.")], {"files": sorted(files)})
+
+
+def location_notice(number: int, cell: Cell) -> Notice:
+    """Where a recipe puts a number."""
+    line = Paragraph(f"{number} stands in cell {place(cell)}.")
+    return Notice([line], {"value": str(number), "cell": place_json(cell)})
+
+
+def no_location_notice(reason: str) -> Notice:
+    """The moves get stuck, so there is nothing to locate."""
+    return Notice([Paragraph(reason, "no")], {"value": None, "cell": None, "reason": reason})
+
+
+def no_bodies_text(obstacle: Fact | str | None) -> str:
+    """In place of an empty list of bodies."""
+    return f"There is none: {obstacle}." if obstacle else "None is listed."
+
+
+def no_combinations_text(obstacle: Fact | str | None) -> str:
+    """In place of an empty list of jump combinations."""
+    return f"No combination is valid here: {obstacle}." if obstacle else "No combination is listed."
