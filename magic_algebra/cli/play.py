@@ -69,7 +69,7 @@ class _Game:
             if miss is None:
                 return True
             tries_left -= 1
-            self.say(view.miss(str(miss), may_retry=tries_left > 0))
+            self.say(view.miss(miss, may_retry=tries_left > 0))
         return False
 
     def play(self, challenges: Iterable[Challenge], rounds: int) -> None:

@@ -32,20 +32,82 @@ class Feasibility:
     weights: tuple[Rational, ...] = ()
 
 
+def _meets_all(bounds: Sequence[Bound], point: dict[Variable, Rational]) -> bool:
+    return all(bound.form.at(point) > 0 if bound.strict else bound.form.at(point) >= 0 for bound in bounds)
+
+
+def _contradict(bounds: Sequence[Bound], weights: Sequence[Rational]) -> bool:
+    pairs = list(zip(weights, bounds, strict=True))
+    total = Form.combine((weight, bound.form) for weight, bound in pairs)
+    if min(weights) < 0 or not total.is_constant:
+        return False
+    strict = any(weight and bound.strict for weight, bound in pairs)
+    return total.constant <= 0 if strict else total.constant < 0
+
+
 def _checked(bounds: Sequence[Bound], answer: Feasibility) -> Feasibility:
-    if answer.point is not None:
-        values = [bound.form.at(answer.point) for bound in bounds]
-        sound = all(x > 0 if bound.strict else x >= 0 for x, bound in zip(values, bounds, strict=True))
-    else:
-        pairs = list(zip(answer.weights, bounds, strict=True))
-        total = Form.combine((weight, bound.form) for weight, bound in pairs)
-        strict = any(weight and bound.strict for weight, bound in pairs)
-        sound = (
-            min(answer.weights) >= 0 and total.is_constant and (total.constant <= 0 if strict else total.constant < 0)
-        )
+    sound = _contradict(bounds, answer.weights) if answer.point is None else _meets_all(bounds, answer.point)
     if not sound:
         raise CheckError("the answer to a system of inequalities failed its check")
     return answer
+
+
+class _Tableau:
+    """Phase one of the simplex method, in whole numbers: every entry is ``scale`` times its value.
+
+    The unknowns are the weights of the bounds. There is a row for each name, which must cancel, then one that makes
+    the strict bounds' weights add up to 1, and last the costs. The last column is the right-hand side.
+    """
+
+    def __init__(self, bounds: Sequence[Bound], names: Sequence[Variable]) -> None:
+        rows: list[list[Rational]] = [[bound.form.get(name, 0) for bound in bounds] for name in names]
+        rows.append([1 if bound.strict else 0 for bound in bounds])
+        height, width = len(rows), len(bounds)
+        self.width = width
+        self.basic = list(range(width, width + height))
+        self.scale = 1
+        self.table = np.zeros((height + 1, width + height + 1), dtype=object)
+        self.table[:height, :width] = rows
+        self.table[height - 1, -1] = 1
+        self.table[-1] = -self.table[:height].sum(axis=0)
+        self.table[range(height), self.basic] = 1
+
+    def _entering(self) -> int | None:
+        """By Bland's rule, the first column that lowers the cost."""
+        return next((column for column in range(self.width) if self.table[-1, column] < 0), None)
+
+    def _leaving(self, column: int) -> int:
+        """The row with the least ratio; among equals, the one with the first basic column."""
+        sides, entries = self.table[:-1, -1].tolist(), self.table[:-1, column].tolist()
+        rows = (row for row, entry in enumerate(entries) if entry > 0)
+        return min(rows, key=lambda row: (Fraction(sides[row], entries[row]), self.basic[row]))
+
+    def minimise(self, deadline: Deadline) -> None:
+        while (column := self._entering()) is not None:
+            deadline.check()
+            row = self._leaving(column)
+            pivot_row = self.table[row].copy()
+            pivot = pivot_row[column]
+            self.table = (self.table * pivot - np.outer(self.table[:, column], pivot_row)) // self.scale
+            self.table[row] = pivot_row
+            self.basic[row] = column
+            self.scale = pivot
+
+    @property
+    def has_weights(self) -> bool:
+        """Has the cost come down to 0?"""
+        return not self.table[-1, -1]
+
+    def weight(self, column: int) -> int:
+        return int(self.table[self.basic.index(column), -1]) if column in self.basic else 0
+
+    def dual(self, row: int) -> int:
+        return int(self.table[-1, self.width + row]) - self.scale
+
+
+def _factor(scaled: Form, form: Form) -> Rational:
+    """What a form was multiplied by."""
+    return next((ratio(scaled[v], form[v]) for v in form), 1)
 
 
 def settle(bounds: Sequence[Bound], deadline: Deadline) -> Feasibility:
@@ -55,28 +117,13 @@ def settle(bounds: Sequence[Bound], deadline: Deadline) -> Feasibility:
     >>> settle([Bound(x - 1, True), Bound(1 - x, False)], Deadline(None))
     Feasibility(point=None, weights=(1, 1))
     """
-    names = [*variables_in(bound.form for bound in bounds), ONE]
-    scaled = [Bound(bound.form.primitive(), bound.strict) for bound in [*bounds, Bound(Form.lift(1), True)]]
-    height, width = len(names) + 1, len(scaled)
-    table = np.zeros((height + 1, width + height + 1), dtype=object)
-    table[:height, :width] = [[b.form.get(v, 0) for b in scaled] for v in names] + [[int(b.strict) for b in scaled]]
-    table[height - 1, -1] = 1
-    table[-1] = -table[:height].sum(axis=0)
-    table[range(height), range(width, width + height)] = 1
-    basic, scale = list(range(width, width + height)), 1
-    while (column := next((j for j in range(width) if table[-1, j] < 0), None)) is not None:  # Bland's rule
-        deadline.check()
-        ratios = zip(table[:height, -1].tolist(), table[:height, column].tolist(), basic, range(height), strict=True)
-        *_, row = min((Fraction(top, bottom), leaving, i) for top, bottom, leaving, i in ratios if bottom > 0)
-        pivot_row = table[row].copy()
-        table = (table * pivot_row[column] - np.outer(table[:, column], pivot_row)) // scale
-        table[row], basic[row], scale = pivot_row, column, pivot_row[column]
-    if table[-1, -1]:
-        duals = [table[-1, width + i] - scale for i in range(len(names))]
-        return _checked(bounds, Feasibility({v: ratio(x, duals[-1]) for v, x in zip(names[:-1], duals, strict=False)}))
-    weights: list[Rational] = [0] * len(bounds)
-    for row, column in enumerate(basic):
-        if column < len(bounds):
-            form = bounds[column].form
-            weights[column] = table[row, -1] * next((ratio(scaled[column].form[v], form[v]) for v in form), 1)
-    return _checked(bounds, Feasibility(None, tuple(whole(weights))))
+    names = variables_in(bound.form for bound in bounds)
+    scaled = [Bound(bound.form.primitive(), bound.strict) for bound in bounds]
+    tableau = _Tableau([*scaled, Bound(Form.lift(1), strict=True)], [*names, ONE])
+    tableau.minimise(deadline)
+    if tableau.has_weights:
+        weights = whole(tableau.weight(k) * _factor(scaled[k].form, bound.form) for k, bound in enumerate(bounds))
+        return _checked(bounds, Feasibility(None, tuple(weights)))
+    unit = tableau.dual(len(names))
+    point = {name: ratio(tableau.dual(row), unit) for row, name in enumerate(names)}
+    return _checked(bounds, Feasibility(point))

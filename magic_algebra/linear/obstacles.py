@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from magic_algebra.core.facts import Fact
-from magic_algebra.core.forms import Form, Rational
+from magic_algebra.core.forms import Form, Rational, Variable
 from magic_algebra.core.kinds import Kinds, Rule, rules_of
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.core.values import Value
@@ -52,7 +52,7 @@ def _fixed_value(content: Form | Value) -> Value | None:
 
 
 def cell_obstacle(
-    domain: Domain, cells: Mapping[Cell, Form | Value], given: Container[Cell] = (), decimals: bool = False
+    domain: Domain, cells: Mapping[Cell, Form | Value], given: Container[Variable] = (), decimals: bool = False
 ) -> MisfitCell | EqualCells | None:
     """The first of these cells, in their order, that is a misfit or repeats an earlier one; else None.
 

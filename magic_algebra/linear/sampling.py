@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import count, repeat
 from random import Random
 
 from magic_algebra.core.clock import Deadline
@@ -11,6 +12,15 @@ from magic_algebra.linear.lattices import whole_members
 __all__ = ["samples"]
 
 _ROUNDS = 40
+
+
+def _spreads(cells: int) -> Iterator[int]:
+    """Ever wider ranges for the parameters, up to one in which so many cells are unlikely to repeat a value."""
+    for k in count():
+        spread = int(1.3**k)
+        if k >= _ROUNDS and spread > 8 * cells**2:
+            return
+        yield from repeat(spread, max(1, 200 // cells))
 
 
 def samples(cells: Sequence[Form], near: Mapping[Variable, Rational], deadline: Deadline) -> Iterator[list[Rational]]:
@@ -23,8 +33,7 @@ def samples(cells: Sequence[Form], near: Mapping[Variable, Rational], deadline: 
         deadline.check()
         return [ratio(form.at(values)) for form in forms]
 
-    few = max(1, 200 // len(cells))
-    for spread in (int(1.3**k) for k in range(_ROUNDS) for _ in range(few)):
+    for spread in _spreads(len(cells)):
         yield at(whole, {v: random.randint(-spread, spread) for v in names})
         if near:
             yield at(cells, {v: round(near.get(v, 0)) + random.randint(-spread, spread) for v in names})

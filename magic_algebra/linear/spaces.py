@@ -6,21 +6,22 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import count
-from typing import Any
+from itertools import count, islice
 
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import InputError
+from magic_algebra.core.facts import Fact
 from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable, variables_of
 from magic_algebra.core.kinds import Kinds, describe, read_kinds, rules_of
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.core.sums import first_sum, wrong_lines
-from magic_algebra.core.values import Value, exact, form_value, pretty, tidy
+from magic_algebra.core.values import Value, exact, form_value, tidy
 from magic_algebra.formats.grids import GridLike, read_body
+from magic_algebra.language.domain import Domain
 from magic_algebra.linear.elimination import eliminate, system
 
-__all__ = ["MEAN", "Space", "basis", "general_forms", "parameter_names"]
+__all__ = ["MEAN", "Space", "WrongSum", "basis", "forms_of", "general_forms", "parameter_names"]
 
 MEAN = "M"
 
@@ -29,8 +30,10 @@ def parameter_names(how_many: int, taken: Iterable[str] = ()) -> list[str]:
     """Names for new parameters: A, B, ... while they are few, else t1, t2, ..."""
     avoid = set(taken)
     letters = [letter for letter in "ABCDFGHJKL" if letter not in avoid]
-    names = iter(letters) if how_many <= len(letters) else (f"t{k}" for k in count(1) if f"t{k}" not in avoid)
-    return [next(names) for _ in range(how_many)]
+    if how_many <= len(letters):
+        return letters[:how_many]
+    numbered = (f"t{k}" for k in count(1))
+    return list(islice((name for name in numbered if name not in avoid), how_many))
 
 
 def general_forms(shape: Shape, kinds: Kinds, extra: Iterable[Form] = ()) -> dict[Variable, Form] | None:
@@ -43,6 +46,20 @@ def general_forms(shape: Shape, kinds: Kinds, extra: Iterable[Form] = ()) -> dic
     if ONE in solved:
         return None
     return {v: solved[v] if v in solved else Form.of(v) for v in variables_of(shape)}
+
+
+def forms_of(domain: Domain) -> dict[Variable, Form] | None:
+    """The general forms that the equations of a domain leave; None if they contradict each other."""
+    return general_forms(domain.shape, domain.kinds, (condition.form for condition in domain.conditions))
+
+
+@dataclass(frozen=True)
+class WrongSum(Fact):
+    """A line that does not add up to what it should."""
+
+    line: str
+    total: Value
+    wanted: Value
 
 
 @dataclass(frozen=True, repr=False)
@@ -86,7 +103,7 @@ class Space(Drawn):
         """The basis bodies, one for each parameter."""
         return tuple(Body.from_flat(self.shape, vector) for vector in self.vectors())
 
-    def member(self, coefficients: Sequence[Any]) -> Body:
+    def member(self, coefficients: Sequence[object]) -> Body:
         """The body with these values for the parameters."""
         if len(coefficients) != self.dimension:
             raise InputError(f"this space has {self.dimension} parameters, got {len(coefficients)} values")
@@ -98,7 +115,7 @@ class Space(Drawn):
         if body.shape != self.shape:
             raise InputError(f"this is a {body.shape}, but the space is of {describe(self.shape, self.kinds)}")
         line = next(wrong_lines(body, rules_of(self.kinds), first_sum(body)), None)
-        return None if line is None else f"{line.name} adds up to {pretty(line.sum)}, not {pretty(line.wanted)}"
+        return None if line is None else str(WrongSum(line.name, line.sum, line.wanted))
 
     def express(self, grid: GridLike) -> tuple[Value, ...]:
         """The coefficients of a body in the basis."""
@@ -113,16 +130,16 @@ class Space(Drawn):
 
 
 @lru_cache(maxsize=8)
-def _space(shape: Shape, kinds: Kinds) -> Space:
+def _space(domain: Domain) -> Space:
     # The body of ones is of every kind, so the space is its multiples plus the null space at S = 0.
-    forms = general_forms(shape, kinds) or {}
+    shape, forms = domain.shape, forms_of(domain) or {}
     free = [cell for cell in shape.cells() if forms[cell] == {cell: 1}]
     names: dict[Variable, str] = dict(zip(free, parameter_names(len(free)), strict=True))
     named = {
         cell: Form([(MEAN, 1), *((names[v], forms[cell][v]) for v in sorted(set(forms[cell]) - {SUM}))])
         for cell in shape.cells()
     }
-    return Space(shape, kinds, (MEAN, *names.values()), tuple(free), named)
+    return Space(shape, domain.kinds, (MEAN, *names.values()), tuple(free), named)
 
 
 def basis(order: int = 3, dim: int = 2, kind: str | Iterable[str] = "magic") -> Space:
@@ -133,4 +150,4 @@ def basis(order: int = 3, dim: int = 2, kind: str | Iterable[str] = "magic") -> 
     (3, (5, 3, 1))
     """
     shape = Shape(order, dim)
-    return _space(shape, read_kinds(kind, shape))
+    return _space(Domain(shape, read_kinds(kind, shape)))

@@ -8,32 +8,37 @@ from functools import cached_property
 
 from sympy import Add, Rational, Symbol
 
-from magic_algebra.checker.wording import with_article
 from magic_algebra.core.bodies import Body
-from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import CheckError
-from magic_algebra.core.facts import Step, written
 from magic_algebra.core.forms import ONE, SUM, Form, Variable, ratio, variables_of
 from magic_algebra.core.kinds import Kinds
 from magic_algebra.core.shapes import Shape
-from magic_algebra.core.values import Value, is_rational, is_zero, listing, pretty, sentence, tidy
+from magic_algebra.core.values import Value, is_rational, tidy
 from magic_algebra.linear.elimination import eliminate, system
 from magic_algebra.linear.spaces import MEAN, parameter_names
-from magic_algebra.puzzles.letters import TooHardError, solve_letters
-from magic_algebra.puzzles.statement import Answer, Puzzle, letters_in, put
+from magic_algebra.puzzles.statement import Answer, Puzzle, put
 
 __all__ = [
     "Reduction",
-    "clash_reason",
-    "disagreeing_lines",
-    "division_reason",
     "evaluate",
     "family_answer",
     "free_symbols",
-    "least_clash",
+    "givens_fix_sum",
+    "letter_of",
+    "letter_variable",
     "linear_form",
     "reduce",
 ]
+
+
+def letter_variable(name: str) -> str:
+    """The variable for one of the user's letters. Its mark keeps the letter S apart from ``SUM``."""
+    return f"={name}"
+
+
+def letter_of(variable: str) -> str:
+    """The user's letter that such a variable stands for."""
+    return variable.removeprefix("=")
 
 
 def evaluate(form: Form, values: Mapping[Variable, Value]) -> Value:
@@ -48,13 +53,13 @@ def evaluate(form: Form, values: Mapping[Variable, Value]) -> Value:
 
 
 def linear_form(value: Value) -> Form | None:
-    """The value as a form in its letters, each under the name "=x"; None if it is not linear and rational."""
+    """The value as a form in its letters, each as its ``letter_variable``; None if it is not linear and rational."""
     if isinstance(value, int) or not hasattr(value, "as_coefficients_dict"):
         return Form.lift(value)
     terms = value.as_coefficients_dict().items()
     if not all(part == 1 or part.is_Symbol for part, _ in terms):
         return None
-    return Form((ONE if part == 1 else f"={part.name}", ratio(int(w.p), int(w.q))) for part, w in terms)
+    return Form((ONE if part == 1 else letter_variable(part.name), ratio(int(w.p), int(w.q))) for part, w in terms)
 
 
 @dataclass(frozen=True)
@@ -98,8 +103,10 @@ def reduce(shape: Shape, kinds: Kinds, known: Iterable[Variable]) -> Reduction:
     """Eliminate, and check that the result satisfies every equation."""
     given = dict.fromkeys(known)
     blanks: list[Variable] = [cell for cell in reversed(list(shape.cells())) if cell not in given]
+    if SUM not in given:
+        blanks.append(SUM)
     lines = [equation.form for equation in system(shape, kinds)]
-    solved = eliminate(lines, [*blanks, *[SUM] * (SUM not in given), *given])
+    solved = eliminate(lines, [*blanks, *given])
     if any(line.substitute(solved) for line in lines):
         raise CheckError("the general solution failed its check")
     return Reduction(shape, kinds, tuple(given), solved)
@@ -120,55 +127,7 @@ def free_symbols(puzzle: Puzzle, reduction: Reduction) -> dict[Variable, Value]:
     return {v: Symbol(name) * (puzzle.shape.order if v == SUM else 1) for v, name in names.items()}
 
 
-def least_clash(puzzle: Puzzle, reduction: Reduction, deadline: Deadline) -> tuple[tuple[Variable, ...], Form | None]:
-    """Givens that cannot all hold, of which none can be dropped; and the relation that they break, if it is one."""
-    knowns = puzzle.knowns
-    for relation in reduction.relations:
-        if not letters_in(knowns[v] for v in relation) and not is_zero(evaluate(relation, knowns)):
-            return tuple(v for v in knowns if v in relation), relation
-    clash = [v for v in knowns if any(v in relation for relation in reduction.relations)]
-    for variable in list(clash):
-        rest = [other for other in clash if other != variable]
-        equations = [evaluate(relation, knowns) for relation in reduce(puzzle.shape, puzzle.kinds, rest).relations]
-        try:
-            if all(puzzle.zero_denominator(case) is not None for case in solve_letters(equations, deadline)):
-                clash = rest
-        except TooHardError:
-            continue
-    return tuple(clash), None
-
-
-def disagreeing_lines(puzzle: Puzzle) -> list[Step]:
-    """Two lines of given numbers whose sums differ, as steps; nothing if there are none."""
-    knowns, sums = puzzle.knowns, dict[Value, Step]()
-    for line in system(puzzle.shape, puzzle.kinds):
-        if line.form[SUM] == -1 and all(is_rational(knowns.get(cell)) for cell in line.cells):
-            total = evaluate(line.form + Form.of(SUM), knowns)
-            text = f"{sentence(with_article(line.name))} adds up to {pretty(total, puzzle.grid.decimals)}."
-            sums.setdefault(total, written(text, "line-sum"))
-    return list(sums.values())[:2] if len(sums) > 1 else []
-
-
-def division_reason(puzzle: Puzzle, cases: Iterable[Mapping[str, Value]]) -> str:
-    """Why the only values of the letters that would fit are no solution."""
-    ways = []
-    for letters in cases:
-        values = listing(f"{name} = {pretty(x, puzzle.grid.decimals)}" for name, x in letters.items())
-        denominator = pretty(puzzle.zero_denominator(letters))
-        ways.append(f"{values or 'this line sum'}, and then the denominator {denominator} is 0")
-    return f"the clues need {'; or '.join(ways)}"
-
-
-def clash_reason(puzzle: Puzzle, clash: Iterable[Variable], relation: Form | None) -> str:
-    """The clash in a sentence."""
-    decimals, knowns = puzzle.grid.decimals, puzzle.knowns
-    clues = listing(f"{Form.of(v)} = {pretty(knowns[v], decimals)}" for v in clash)
-    if relation is None:
-        return f"the clues {clues} cannot all hold, for any real values of the letters"
-    relation = relation.primitive()
-    sides = (pretty(evaluate(side, knowns), decimals) for side in relation.sides())
-    body = f"{' '.join(puzzle.kinds)} {puzzle.shape.noun}"
-    return (
-        f"the clues {clues} cannot all hold: every {body} has {pretty(relation.equation())}, but here that says "
-        f"{' = '.join(sides)}"
-    )
+def givens_fix_sum(puzzle: Puzzle) -> bool:
+    """Does the line sum follow from the clues that are plain numbers?"""
+    numeric = [variable for variable, value in puzzle.knowns.items() if is_rational(value)]
+    return SUM not in reduce(puzzle.shape, puzzle.kinds, numeric).free

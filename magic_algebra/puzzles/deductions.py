@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import combinations, count
+from typing import NamedTuple
 
 import networkx as nx
 
 from magic_algebra.core.forms import SUM, Form, Variable
-from magic_algebra.core.kinds import Kinds, equations
+from magic_algebra.core.kinds import Equation, Kinds, equations
 from magic_algebra.core.shapes import CENTRE, SQUARE, Shape
 from magic_algebra.linear.certify import certify
 from magic_algebra.linear.means import centre_means, corner_means
@@ -29,24 +30,43 @@ class Relation:
     lines: tuple[str, ...] = ()
 
 
+def _lemmas(kinds: Kinds) -> list[Relation]:
+    """The lemmas of the 3x3 square that have a certificate for these kinds."""
+    lemmas = [Relation("lemma-1", 3 * Form.of(CENTRE) - Form.of(SUM))]
+    lemmas += [Relation("lemma-2", form) for form in corner_means()]
+    lemmas += [Relation("lemma-3", form) for form in centre_means()]
+    proofs = certify(SQUARE, kinds, [lemma.form for lemma in lemmas])
+    return [lemma for lemma, proof in zip(lemmas, proofs, strict=True) if proof]
+
+
+def _crossings(lines: Sequence[Equation]) -> list[Relation]:
+    """The difference of each two lines that add up to S and share a cell."""
+    return [
+        Relation("crossing", one.form - other.form, (one.name, other.name))
+        for one, other in combinations(lines, 2)
+        if one.form[SUM] == other.form[SUM] == -1 and not set(one.cells).isdisjoint(other.cells)
+    ]
+
+
 @lru_cache(maxsize=8)
 def relations(shape: Shape, kinds: Kinds) -> tuple[Relation, ...]:
-    """What a teacher would use here, simplest first. A lemma is in only if it has a certificate for these kinds."""
+    """What a teacher would use here, simplest first."""
     lines = equations(shape, kinds)
     found = [Relation("line-sum", line.form, (line.name,)) for line in lines]
     if shape == SQUARE:
-        lemmas = [Relation("lemma-1", 3 * Form.of(CENTRE) - Form.of(SUM))]
-        lemmas += [
-            Relation(rule, form)
-            for rule, forms in (("lemma-2", corner_means()), ("lemma-3", centre_means()))
-            for form in forms
-        ]
-        proofs = certify(shape, kinds, [lemma.form for lemma in lemmas])
-        found += [lemma for lemma, proof in zip(lemmas, proofs, strict=True) if proof]
-    for one, other in combinations(lines if len(lines) <= _CROSSED_LINES else (), 2):
-        if one.form[SUM] == other.form[SUM] == -1 and not set(one.cells).isdisjoint(other.cells):
-            found.append(Relation("crossing", one.form - other.form, (one.name, other.name)))
+        found += _lemmas(kinds)
+    if len(lines) <= _CROSSED_LINES:
+        found += _crossings(lines)
     return tuple(found)
+
+
+class _Offer(NamedTuple):
+    """A relation with one unknown. The cheapest goes first, and then the earliest."""
+
+    cost: tuple[int, int]
+    ticket: int
+    unknown: Variable
+    relation: Relation
 
 
 class Deductions:
@@ -68,9 +88,9 @@ class Deductions:
         self.graph = nx.DiGraph()
         self.graph.add_nodes_from(known, relation=None)
         self._needs: dict[Variable, frozenset[Variable]] = dict.fromkeys(self.graph, frozenset())
-        self._queue: list[tuple[int, int, int, Variable, Relation]] = []
+        self._queue: list[_Offer] = []
         self._ticket = count()
-        missing = [sum(v not in self._needs for v in relation.form) for relation in usable]
+        missing = [len(self._unknowns(relation)) for relation in usable]
         using: dict[Variable, list[int]] = {}
         for number, relation in enumerate(usable):
             self._offer(relation)
@@ -78,25 +98,36 @@ class Deductions:
                 using.setdefault(variable, []).append(number)
         fallback = iter(last_resort)
         while self._queue or any(map(self._offer, fallback)):
-            *_, variable, relation = heappop(self._queue)
-            if variable in self._needs:
+            offer = heappop(self._queue)
+            if offer.unknown in self._needs:
                 continue
-            self._needs[variable] = self.needs(relation.form.keys() - {variable}) | {variable}
-            self.graph.add_node(variable, relation=relation)
-            self.graph.add_edges_from((source, variable) for source in relation.form if source != variable)
-            for number in using.get(variable, ()):
+            self._accept(offer.unknown, offer.relation)
+            for number in using.get(offer.unknown, ()):
                 missing[number] -= 1
                 if missing[number] == 1:
                     self._offer(usable[number])
 
+    def _unknowns(self, relation: Relation) -> list[Variable]:
+        return [variable for variable in relation.form if variable not in self._needs]
+
     def _offer(self, relation: Relation) -> bool:
-        unknown = [v for v in relation.form if v not in self._needs]
-        if len(unknown) == 1:
-            before = self.needs(relation.form.keys() - unknown)
+        """Queue the relation if it has exactly one unknown, and say whether it has."""
+        unknowns = self._unknowns(relation)
+        if len(unknowns) != 1:
+            return False
+        before = self.needs(relation.form.keys() - unknowns)
+        if self._simplest:
+            cost = RULES.index(relation.rule), len(before)
+        else:
             hardness = sum(RULES.index(used.rule) for used in (relation, *map(self.relation, before)))
-            cost = (RULES.index(relation.rule), len(before)) if self._simplest else (len(before), hardness)
-            heappush(self._queue, (*cost, next(self._ticket), unknown[0], relation))
-        return len(unknown) == 1
+            cost = len(before), hardness
+        heappush(self._queue, _Offer(cost, next(self._ticket), unknowns[0], relation))
+        return True
+
+    def _accept(self, variable: Variable, relation: Relation) -> None:
+        self._needs[variable] = self.needs(relation.form.keys() - {variable}) | {variable}
+        self.graph.add_node(variable, relation=relation)
+        self.graph.add_edges_from((source, variable) for source in relation.form if source != variable)
 
     def __contains__(self, variable: Variable) -> bool:
         return variable in self._needs
@@ -114,6 +145,7 @@ class Deductions:
         """The deduced variables that the targets need, each after those that it rests on."""
         reached = [target for target in targets if target in self]
         needed = set(reached)
-        for target in reached if len(reached) < len(self.graph) else ():
-            needed |= nx.ancestors(self.graph, target)
+        if len(reached) < len(self.graph):
+            for target in reached:
+                needed |= nx.ancestors(self.graph, target)
         return [variable for variable, relation in self.graph.nodes(data="relation") if relation and variable in needed]

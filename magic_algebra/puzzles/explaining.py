@@ -1,28 +1,25 @@
-"""The steps of a solution, in words."""
+"""The steps of a solution: which deductions to show, in what order, and with what values."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sympy import S
 
-from magic_algebra.checker.wording import recipe_text, with_article
-from magic_algebra.core.facts import Step, written
+from magic_algebra.checker.certificates import Term
+from magic_algebra.core.errors import CheckError
+from magic_algebra.core.facts import Step
 from magic_algebra.core.forms import ONE, SUM, Form, Variable, ratio
-from magic_algebra.core.values import Value, is_rational, is_zero, listing, plural, pretty, sentence, tidy
+from magic_algebra.core.values import Value, is_rational, is_zero, tidy
 from magic_algebra.linear.certify import certify
 from magic_algebra.linear.elimination import eliminate
 from magic_algebra.puzzles.algebra import Reduction, evaluate, reduce
 from magic_algebra.puzzles.deductions import Deductions, Relation, relations
 from magic_algebra.puzzles.statement import Puzzle, letters_in, put
+from magic_algebra.puzzles.steps import Assignment, Closing, LetterValues, ValueFound, WrittenEquation
 
-__all__ = ["deduce", "explain", "free_step"]
+__all__ = ["deduce", "explain"]
 
-_LEMMAS = {
-    "lemma-1": "The line sum is three times the centre (Lemma 1)",
-    "lemma-2": "A corner is the mean of the two cells next to the opposite corner (Lemma 2)",
-    "lemma-3": "The centre is the mean of the ends of a line through it (Lemma 3)",
-}
-_SPELLED_TERMS = 12
+Letters = Mapping[str, Value]
 
 
 def deduce(reduction: Reduction, first: Sequence[Variable], simplest: bool) -> Deductions:
@@ -33,93 +30,65 @@ def deduce(reduction: Reduction, first: Sequence[Variable], simplest: bool) -> D
     return Deductions(relations(reduction.shape, reduction.kinds), reduction.known, eliminations, simplest)
 
 
-def _monomials(value: Value) -> Form:
-    terms = (S.One * value).as_coefficients_dict().items()
-    return Form((ONE if part == 1 else str(part), ratio(int(w.p), int(w.q))) for part, w in terms)
+def _recipes(puzzle: Puzzle, identities: Sequence[Form]) -> dict[Form, tuple[Term, ...]]:
+    """For each identity, the weighted lines that add up to it."""
+    if not identities:
+        return {}
+    recipes = {}
+    for identity, certificate in zip(identities, certify(puzzle.shape, puzzle.kinds, identities), strict=True):
+        if certificate is None:
+            raise CheckError("a step of an explanation does not follow from the lines")
+        recipes[identity] = certificate.terms
+    return recipes
 
 
 @dataclass
 class _Teller:
+    """Gathers facts, each deduction once. ``names`` has the user's letters for blanks."""
+
     puzzle: Puzzle
     deductions: Deductions
     values: dict[Variable, Value]
     names: Mapping[Variable, str]
-    told: list[tuple[Relation, Variable | None, str]] = field(default_factory=list)
+    told: list[ValueFound | WrittenEquation] = field(default_factory=list)
     done: set[Variable] = field(default_factory=set)
-
-    def _text(self, value: Value) -> str:
-        return pretty(value, self.puzzle.grid.decimals)
-
-    def _working(self, form: Form) -> str:
-        """The form with its values written in, such as ``90 - 50 - (-30)``."""
-        parts: list[str] = []
-        for variable, weight in sorted(
-            form.items(), key=lambda term: (term[1] < 0, term[0] != SUM, isinstance(term[0], tuple) and term[0])
-        ):
-            text = self._text(self.values[variable])
-            plain = text.replace(".", "").isalnum() or (
-                not parts and weight == 1 and is_rational(self.values[variable])
-            )
-            times = "" if abs(weight) == 1 else f"{abs(weight)} * "
-            parts.append(f"{'-' if weight < 0 else '+'} {times}{text if plain else f'({text})'}")
-        return " ".join(parts).removeprefix("+ ") or "0"
 
     def compute(self, variables: Sequence[Variable]) -> None:
         for variable in variables:
             form = self.deductions.relation(variable).form
-            self.values[variable] = evaluate(
-                (Form.of(variable) * form[variable] - form) * ratio(1, form[variable]), self.values
-            )
+            rest = Form.of(variable) * form[variable] - form
+            self.values[variable] = evaluate(rest * ratio(1, form[variable]), self.values)
 
     def tell(self, targets: Sequence[Variable]) -> None:
+        decimals = self.puzzle.grid.decimals
         for variable in self.deductions.route(targets):
             if variable not in self.done:
                 self.done.add(variable)
                 relation = self.deductions.relation(variable)
-                form = relation.form.primitive() * (1 if relation.form[variable] > 0 else -1)
-                rest, divisor = Form.of(variable) * form[variable] - form, form[variable]
-                working = self._working(rest) if len(rest) <= 2 * _SPELLED_TERMS else ""
-                if working and divisor != 1:
-                    working = f"({working})/{divisor}" if " " in working else f"{working}/{divisor}"
-                sides = [
-                    Form.of(variable).text(self.names),
-                    working,
-                    self._text(self.values[variable]),
-                ]
-                self.told.append((relation, variable, " = ".join(dict.fromkeys(filter(None, sides)))))
+                values = tuple(self.values[v] for v in relation.form)
+                self.told.append(ValueFound(relation, variable, values, self.names.get(variable), decimals))
 
     def tell_equation(self, relation: Relation) -> None:
         self.tell(list(relation.form))
-        sides = (self._text(evaluate(side, self.values)) for side in relation.form.sides())
-        self.told.append((relation, None, " = ".join(sides)))
+        left, right = (evaluate(side, self.values) for side in relation.form.sides())
+        self.told.append(WrittenEquation(relation, left, right, self.puzzle.grid.decimals))
 
-    def steps(self) -> list[Step]:
-        """Put what was told into words; eliminations get their certificates here, all in one go."""
-        hard = [relation.form for relation, _, _ in self.told if relation.rule == "elimination"]
-        proofs = dict(zip(hard, certify(self.puzzle.shape, self.puzzle.kinds, hard), strict=True)) if hard else {}
+    def take_steps(self) -> list[Step]:
+        """What was told since the last call. Eliminations get their certificates here, all in one go."""
+        told, self.told = self.told, []
+        recipes = _recipes(self.puzzle, [fact.relation.form for fact in told if fact.relation.rule == "elimination"])
         steps = []
-        for relation, variable, working in self.told:
-            lines = [with_article(line) for line in relation.lines]
-            if relation.rule == "line-sum":
-                share = -relation.form[SUM]
-                state = "is full" if variable == SUM else "has one gap" if variable else "must add up to S too"
-                opening = f"{lines[0]} " + (state if share == 1 else f"adds up to {pretty(str(share * Form.of(SUM)))}")
-            elif relation.rule == "crossing":
-                opening = f"{listing(lines)} have the same sum, and the cell that they share cancels"
-            elif proof := proofs.get(relation.form):
-                few = len(proof.terms) <= _SPELLED_TERMS
-                opening = "by elimination, " + (
-                    recipe_text(proof.terms) if few else f"combine {len(proof.terms)} lines"
-                )
-                opening += (
-                    f", to get {pretty(relation.form.equation())}" if len(relation.form) <= _SPELLED_TERMS else ""
-                )
-            else:
-                opening = _LEMMAS.get(relation.rule, "")
-            cell = variable if isinstance(variable, tuple) else None
-            steps.append(written(f"{sentence(opening)}: {working}.", relation.rule, cell=cell))
-        self.told = []
+        for fact in told:
+            if fact.relation.rule == "elimination":
+                fact = replace(fact, recipe=recipes[fact.relation.form])
+            cell = fact.unknown if isinstance(fact, ValueFound) and isinstance(fact.unknown, tuple) else None
+            steps.append(Step(fact, fact.relation.rule, cell))
         return steps
+
+
+def _monomials(value: Value) -> Form:
+    terms = (S.One * value).as_coefficients_dict().items()
+    return Form((ONE if part == 1 else str(part), ratio(int(w.p), int(w.q))) for part, w in terms)
 
 
 def _equations(teller: _Teller, reduction: Reduction) -> list[Relation]:
@@ -127,67 +96,73 @@ def _equations(teller: _Teller, reduction: Reduction) -> list[Relation]:
     deductions = teller.deductions
     known = [r for r in relations(reduction.shape, reduction.kinds) if all(v in deductions for v in r.form)]
     known.sort(key=lambda relation: len(deductions.needs(relation.form)))
-    chosen, forms = list[Relation](), list[Form]()
+    chosen: list[Relation] = []
+    residues: list[Form] = []
     for relation in known + [Relation("elimination", form.primitive()) for form in reduction.relations]:
-        if not is_zero(residue := evaluate(relation.form, teller.values)):
-            trial = [*forms, _monomials(residue)]
-            solved = eliminate(trial, sorted({str(v) for form in trial for v in form} - {ONE}))
-            if len(solved) == len(trial):
-                chosen, forms = [*chosen, relation], trial
-            if ONE in solved:
-                break
+        residue = evaluate(relation.form, teller.values)
+        if is_zero(residue):
+            continue
+        trial = [*residues, _monomials(residue)]
+        solved = eliminate(trial, sorted({str(v) for form in trial for v in form} - {ONE}))
+        says_something_new = len(solved) == len(trial)
+        if says_something_new:
+            chosen.append(relation)
+            residues = trial
+        if ONE in solved:
+            break
     return chosen
 
 
-def explain(
-    puzzle: Puzzle, reduction: Reduction, cases: Sequence[Mapping[str, Value]], simplest: bool = False
-) -> list[Step]:
-    """The steps that fix the letters, then just those that lead to what is asked, by the shortest route.
+def _named_blanks(puzzle: Puzzle, letters: Letters) -> dict[Variable, str]:
+    """A letter that stands alone in one cell and comes out as a number is a blank with a name."""
+    return {
+        cell: name
+        for cell, name in puzzle.lone_letters.items()
+        if getattr(puzzle.knowns[cell], "is_Symbol", False) and is_rational(letters.get(name))
+    }
 
-    With ``simplest``, or where nothing is asked and every cell needs its step anyway, the simplest rules go first.
-    """
-    names: dict[Variable, str] = {}
-    if len(cases) == 1:  # a letter that stands alone in one cell and comes out as a number is a blank with a name
-        lone = puzzle.lone_letters
-        names = {
-            c: x for c, x in lone.items() if str(puzzle.knowns[c]) == x and x in cases[0] and is_rational(cases[0][x])
-        }
-        puzzle, cases = puzzle.without(names), [{x: value for x, value in cases[0].items() if x not in names.values()}]
-        reduction = reduce(puzzle.shape, puzzle.kinds, puzzle.knowns) if names else reduction
+
+def _targets(puzzle: Puzzle, names: Mapping[Variable, str]) -> list[Variable]:
+    """The cells, and perhaps the line sum, that the asks depend on."""
     asked = letters_in(ask.expression for ask in puzzle.asks)
     targets: list[Variable] = [cell for ask in puzzle.asks for cell in ask.cells]
-    targets += [cell for cell, name in names.items() if name in asked] + [SUM] * (SUM in asked)
+    targets += [cell for cell, name in names.items() if name in asked]
+    if SUM in asked:
+        targets.append(SUM)
+    return targets
+
+
+def _outcome(puzzle: Puzzle, cases: Sequence[Letters]) -> Step:
+    """What follows from the equations that were written down."""
+    rule = "letters" if puzzle.letters else "contradiction"
+    if not cases:
+        return Step(Closing.NO_REAL_VALUES if puzzle.letters else Closing.FALSE_EQUATION, rule)
+    ways = tuple(tuple(Assignment(name, tidy(value)) for name, value in case.items()) for case in cases)
+    return Step(LetterValues(ways, puzzle.grid.decimals), rule)
+
+
+def explain(puzzle: Puzzle, reduction: Reduction, cases: Sequence[Letters], simplest: bool = False) -> list[Step]:
+    """The steps that fix the letters, then just those that lead to what is asked, by the shortest route.
+
+    ``cases`` are the values that the letters can have; with none, the steps lead to the contradiction.
+    With ``simplest``, or where nothing is asked and every cell needs its step anyway, the simplest rules go first.
+    """
+    names = _named_blanks(puzzle, cases[0]) if len(cases) == 1 else {}
+    if names:
+        puzzle = puzzle.without(names)
+        cases = [{name: value for name, value in cases[0].items() if name not in names.values()}]
+        reduction = reduce(puzzle.shape, puzzle.kinds, puzzle.knowns)
+    targets = _targets(puzzle, names)
     deductions = deduce(reduction, targets, simplest or not puzzle.asks)
-    everything = deductions.route(reduction.variables)
-    teller, steps = _Teller(puzzle, deductions, dict(puzzle.knowns), names), list[Step]()
-    teller.compute(everything)
+    teller = _Teller(puzzle, deductions, dict(puzzle.knowns), names)
+    teller.compute(deductions.route(reduction.variables))
+    steps: list[Step] = []
     if list(cases) != [{}]:
         for relation in _equations(teller, reduction):
             teller.tell_equation(relation)
-        steps = teller.steps()
-        outcomes = [
-            listing(f"{name} = {pretty(tidy(x), puzzle.grid.decimals)}" for name, x in case.items()) for case in cases
-        ]
-        text = (
-            f"So {', or '.join(outcomes)}."
-            if cases
-            else "No real values satisfy that."
-            if puzzle.letters
-            else "That is false."
-        )
-        steps.append(written(text, "letters" if puzzle.letters else "contradiction"))
+        steps = [*teller.take_steps(), _outcome(puzzle, cases)]
         if len(cases) == 1:
             teller.values = {variable: put(value, cases[0]) for variable, value in teller.values.items()}
     if cases:
         teller.tell(targets if puzzle.asks else reduction.variables)
-    return steps + teller.steps()
-
-
-def free_step(parameters: Sequence[str]) -> Step:
-    """The closing step for a family."""
-    names = (
-        listing(parameters)
-        if len(parameters) <= _SPELLED_TERMS
-        else f"{parameters[0]}, {parameters[1]}, ..., {parameters[-1]}"
-    )
-    return written(f"Elimination leaves {plural(len(parameters), 'value')} free to choose: {names}.", "elimination")
+    return steps + teller.take_steps()

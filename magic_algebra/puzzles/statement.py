@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
@@ -13,15 +13,16 @@ from magic_algebra.core.bodies import Body
 from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.facts import Step
-from magic_algebra.core.forms import SUM, Rational, Variable
+from magic_algebra.core.forms import SUM, Variable
 from magic_algebra.core.kinds import Kinds
 from magic_algebra.core.reasons import Evidence
 from magic_algebra.core.shapes import LETTERS, SQUARE, Cell, Shape, cell_name
-from magic_algebra.core.values import Value, is_rational, is_zero, tidy
+from magic_algebra.core.values import Value, is_zero, tidy
 from magic_algebra.formats.cells import read_typed, read_value
 from magic_algebra.formats.grids import Grid
+from magic_algebra.language.domain import Domain
 
-__all__ = ["Answer", "Ask", "Asked", "Findings", "Puzzle", "Solution", "Status", "letters_in", "put"]
+__all__ = ["Answer", "Ask", "Asked", "Puzzle", "Solution", "Status", "letters_in", "put"]
 
 Status: TypeAlias = Literal["unique", "several", "family", "none", "undecided"]
 
@@ -33,7 +34,8 @@ def letters_in(values: Iterable[Value]) -> set[str]:
 
 def put(value: Value, values: Mapping[str, Value]) -> Value:
     """The value with some letters replaced. Raises ``InputError`` if that divides by zero."""
-    if not (symbols := [symbol for symbol in getattr(value, "free_symbols", ()) if symbol.name in values]):
+    symbols = [symbol for symbol in getattr(value, "free_symbols", ()) if symbol.name in values]
+    if not symbols:
         return value
     from sympy import S
 
@@ -69,22 +71,26 @@ class Answer:
 
 @dataclass(frozen=True)
 class Puzzle:
-    """A grid with its conditions. With ``product``, lines multiply to ``line_sum``."""
+    """A grid, and the domain that its completions come from. With ``product``, lines multiply to ``line_sum``.
+
+    The clues may hold letters, so they stay in the grid and are not among the domain's givens.
+    """
 
     grid: Grid
-    kinds: Kinds
+    domain: Domain
     line_sum: Value | None = None
-    numbers: tuple[Rational, ...] | None = None
-    integers: bool = False
-    positive: bool = False
-    distinct: bool = False
     product: bool = False
     asks: tuple[Ask, ...] = ()
 
     @property
     def shape(self) -> Shape:
         """The order and dimension."""
-        return self.grid.shape
+        return self.domain.shape
+
+    @property
+    def kinds(self) -> Kinds:
+        """The kinds that a completion is of."""
+        return self.domain.kinds
 
     @cached_property
     def knowns(self) -> dict[Variable, Value]:
@@ -92,7 +98,9 @@ class Puzzle:
         known: dict[Variable, Value] = dict(self.grid.givens.items())
         if self.line_sum is not None:
             return {v: put(x, {SUM: self.line_sum}) for v, x in known.items()} | {SUM: self.line_sum}
-        return known | ({SUM: read_value(SUM)} if SUM in letters_in([*known.values(), *self.grid.denominators]) else {})
+        if SUM in letters_in([*known.values(), *self.grid.denominators]):
+            known[SUM] = read_value(SUM)
+        return known
 
     @cached_property
     def denominators(self) -> list[Value]:
@@ -123,29 +131,6 @@ class Puzzle:
         )
         return replace(self, grid=replace(self.grid, values=values))
 
-    @property
-    def has_conditions(self) -> bool:
-        """Is there more to it than algebra?"""
-        return self.numbers is not None or self.integers or self.positive or self.distinct
-
-    @cached_property
-    def _number_set(self) -> frozenset[Rational]:
-        return frozenset(self.numbers or ())
-
-    def objection(self, value: Value) -> str | None:
-        """Why a fixed value may stand in no cell, or None."""
-        if self.numbers is not None and (not is_rational(value) or value not in self._number_set):
-            return "not among the numbers"
-        if self.integers and not isinstance(value, int):
-            return "no whole number"
-        return "not positive" if self.positive and not value > 0 else None
-
-    def accepts(self, body: Body) -> bool:
-        """Does a body of numbers meet the conditions on its numbers?"""
-        values = body.values()
-        repeats = (self.distinct or self.numbers is not None) and len(set(values)) < len(values)
-        return not repeats and not any(map(self.objection, values))
-
     def asking(self, texts: Iterable[str]) -> Puzzle:
         """The puzzle that asks for each ``?`` and then for these expressions."""
         from sympy import Symbol
@@ -168,32 +153,6 @@ class Puzzle:
                 )
             asks.append(Ask(text, value, tuple(cells[name] for name in sorted(names & cells.keys())), denominators))
         return replace(self, asks=tuple(asks))
-
-
-@dataclass
-class Findings:
-    """What one engine found out. ``values`` has, for each ask, all its values, or None if they are not known."""
-
-    answers: list[Answer] = field(default_factory=list)
-    count: int | None = None
-    values: list[set[Value] | None] = field(default_factory=list)
-    parameters: Sequence[str] = ()
-    example: Body | None = None
-    reason: str = ""
-    evidence: Evidence | None = None
-    steps: list[Step] = field(default_factory=list)
-    clash: tuple[Variable, ...] = ()
-    partial_count: int | None = None
-
-    @classmethod
-    def impossible(cls, puzzle: Puzzle, reason: str, evidence: Evidence) -> Findings:
-        """No solution."""
-        return cls(count=0, values=[set() for _ in puzzle.asks], reason=reason, evidence=evidence)
-
-    @classmethod
-    def undecided(cls, puzzle: Puzzle, reason: str) -> Findings:
-        """No verdict."""
-        return cls(values=[None for _ in puzzle.asks], reason=reason)
 
 
 @dataclass(frozen=True)

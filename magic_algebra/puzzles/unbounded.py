@@ -4,139 +4,137 @@
 Where the puzzle implies none, finding nothing is "undecided".
 """
 
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
-from random import Random
+from collections.abc import Mapping
 
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.clock import Deadline
-from magic_algebra.core.facts import written
-from magic_algebra.core.forms import SUM, Form, Rational, Variable, ratio, variables_in
-from magic_algebra.core.shapes import spoken
-from magic_algebra.core.values import Value, form_value
+from magic_algebra.core.facts import Step
+from magic_algebra.core.forms import SUM, Form, Rational, Variable, variables_in
+from magic_algebra.core.shapes import Cell, Shape
+from magic_algebra.core.values import form_value
+from magic_algebra.language.domain import Domain
 from magic_algebra.linear.inequalities import Bound, settle
 from magic_algebra.linear.lattices import whole_members
-from magic_algebra.linear.spaces import general_forms, parameter_names
-from magic_algebra.puzzles.algebra import division_reason
-from magic_algebra.puzzles.searching import Case, Wishes, search
-from magic_algebra.puzzles.statement import Answer, Findings, letters_in
+from magic_algebra.linear.members import members
+from magic_algebra.linear.obstacles import cell_obstacle
+from magic_algebra.linear.spaces import forms_of, parameter_names
+from magic_algebra.puzzles.cases import Case
+from magic_algebra.puzzles.clashes import zero_denominators
+from magic_algebra.puzzles.findings import Findings, Possible, Wishes
+from magic_algebra.puzzles.reasons import Impossible, TooLittle, Unfinished
+from magic_algebra.puzzles.searching import search
+from magic_algebra.puzzles.statement import letters_in
+from magic_algebra.puzzles.steps import Closing
 
 __all__ = ["solve_unbounded"]
 
-_TRIES = 60
-Forms = Mapping[Variable, Form]
+_MOST_EXAMPLES = 60
+_Forms = Mapping[Variable, Form]
 
 
-def _sum_bound(forms: Forms, deadline: Deadline) -> Rational | None:
-    """A line sum that positive cells cannot exceed; None if they can exceed any."""
-    if forms[SUM].is_constant:
-        return forms[SUM].constant
-    cells = [form for variable, form in forms.items() if variable != SUM]
-    directions = [Bound(form - form.constant, False) for form in cells] + [
-        Bound(forms[SUM] - forms[SUM].constant, True)
-    ]
-    if settle(directions, deadline).point is not None:
+def _cells(shape: Shape, forms: _Forms) -> list[Form]:
+    return [forms[cell] for cell in shape.cells()]
+
+
+def _too_little(domain: Domain, forms: _Forms, deadline: Deadline) -> TooLittle | None:
+    """Why the cells cannot all be positive; None if they can."""
+    cells = _cells(domain.shape, forms)
+    if domain.integers:
+        outcome = settle([Bound(form - 1, strict=False) for form in cells], deadline)
+    else:
+        outcome = settle([Bound(form, strict=True) for form in cells], deadline)
+    if outcome.point is not None:
         return None
+    total = Form(zip(domain.shape.cells(), outcome.weights, strict=True))
+    return TooLittle(total, total.substitute(forms))
+
+
+def _sum_bound(cells: list[Form], line_sum: Form, deadline: Deadline) -> Rational | None:
+    """A line sum that positive cells cannot exceed; None if they can exceed any."""
+    if line_sum.is_constant:
+        return line_sum.constant
+    no_cell_falls = [Bound(form - form.constant, strict=False) for form in cells]
+    sum_grows = Bound(line_sum - line_sum.constant, strict=True)
+    if settle([*no_cell_falls, sum_grows], deadline).point is not None:
+        return None
+    no_cell_negative = [Bound(form, strict=False) for form in cells]
     bound: Rational = 1
-    while (
-        point := settle([*(Bound(form, False) for form in cells), Bound(forms[SUM] - bound, True)], deadline).point
-    ) is not None:
-        bound = 2 * forms[SUM].at(point)
-    return bound
-
-
-def _members(case: Case, forms: Forms, deadline: Deadline) -> Iterator[Body]:
-    """Members that meet the conditions: random ones near a point, nearest first, at ever other depths."""
-    puzzle, random, names = case.puzzle, Random(0), variables_in(forms.values())
-    cells = [forms[cell] for cell in puzzle.shape.cells()]
-    varying = [form for form in cells if not form.is_constant]
-    scale = max(puzzle.shape.size, *(abs(int(form.constant)) for form in cells))
-    margins = [
-        Fraction(scale * 4 ** (2 - k)) if k < 2 else Fraction(scale, 4 ** (k - 2)) for k in (3, 4, 5, 2, 1, 0, 7, 10)
-    ]
-    for margin in [*margins, Fraction(0)] if puzzle.positive else [Fraction(0)]:
-        point = settle([Bound(form - margin, True) for form in varying], deadline).point if puzzle.positive else {}
+    while True:
+        point = settle([*no_cell_negative, Bound(line_sum - bound, strict=True)], deadline).point
         if point is None:
-            continue
-        for attempt in range(_TRIES if puzzle.integers or margin else 5 * _TRIES):
-            deadline.check()
-            spread = int(1.25**attempt) if attempt < _TRIES else 10**6
-            if attempt < _TRIES:
-                values: dict[Variable, Rational] = {
-                    v: round(point.get(v, 0)) + random.randint(-spread, spread) for v in names
-                }
-            else:
-                values = {
-                    v: point.get(v, 0) + Fraction(random.randint(-spread, spread), 2 ** (attempt - 40)) for v in names
-                }
-            body = Body.from_flat(puzzle.shape, [ratio(form.at(values)) for form in cells])
-            if puzzle.accepts(body) and case.allows(body):
-                yield body
+            return bound
+        bound = 2 * line_sum.at(point)
 
 
-def _general(case: Case, forms: Forms) -> tuple[Answer, list[str]]:
-    names = variables_in(forms.values())
-    parameters = parameter_names(len(names), case.puzzle.letters)
-    renamed = {old: Form.of(new) for old, new in zip(names, parameters, strict=True)}
-    cells = (form_value(forms[cell].substitute(renamed)) for cell in case.puzzle.shape.cells())
-    return case.answer(Body.from_flat(case.puzzle.shape, cells)), parameters
-
-
-def _sampled(case: Case, forms: Forms, wishes: Wishes) -> Findings:
-    puzzle = case.puzzle
-    general, parameters = _general(case, forms)
-    if puzzle.zero_denominator(general.letters) is not None:
-        return Findings.impossible(puzzle, division_reason(puzzle, [general.letters]), "symbolic")
-    asked = (general.value_of(ask) for ask in puzzle.asks)
-    values: list[set[Value] | None] = [None if letters_in([x]) & set(parameters) else {x} for x in asked]
-    if not (puzzle.positive or puzzle.distinct):
-        example = Body.from_flat(puzzle.shape, [forms[cell].constant for cell in puzzle.shape.cells()])
-        if not case.allows(example):
-            example = next(_members(case, forms, wishes.deadline), example)
-        step = written("Whole values of the parameters give all solutions in whole numbers.", "elimination")
-        return Findings([general], None, values, parameters, example, evidence="symbolic", steps=[step])
+def _examples(case: Case, cells: list[Form], how_many: int, deadline: Deadline) -> list[Body]:
+    """Different solutions: so many, or as many as turn up."""
     bodies: dict[Body, None] = {}
-    for body in _members(case, forms, wishes.deadline):
-        bodies[body] = None
-        if len(bodies) >= min(max(wishes.keep, 2), _TRIES):
+    for values in members(case.domain, cells, deadline):
+        body = Body.from_flat(case.domain.shape, values)
+        if case.allows(body):
+            bodies[body] = None
+        if len(bodies) == how_many:
             break
+    return list(bodies)
+
+
+def _easiest(case: Case, cells: list[Form], deadline: Deadline) -> Body:
+    """The member with 0 for each parameter, or another if that one divides by zero."""
+    origin = Body.from_flat(case.domain.shape, [form.constant for form in cells])
+    if case.allows(origin):
+        return origin
+    return next(iter(_examples(case, cells, 1, deadline)), origin)
+
+
+def _several(case: Case, cells: list[Form], values: list[Possible], wishes: Wishes) -> Findings:
+    """The findings where only examples can be given."""
+    bodies = _examples(case, cells, min(wishes.enough, _MOST_EXAMPLES), wishes.deadline)
     if len(bodies) < 2:
-        findings = Findings.undecided(
-            puzzle, "the numbers could be too large to try them all, and those tried settle nothing"
-        )
-        findings.answers = [case.answer(body) for body in bodies]
-        return findings
-    step = written("Trying values for the free cells gives more than one solution.", "search")
-    reason = "there are too many solutions to list or count" if wishes.count or wishes.keep > _TRIES else ""
-    return Findings(
-        [case.answer(body) for body in bodies], None, values, reason=reason, evidence="witness", steps=[step]
-    )
+        findings = Findings.undecided(case.puzzle, Unfinished.NUMBERS_TOO_LARGE)
+    else:
+        findings = Findings(values=values, evidence="witness", steps=[Step(Closing.SEVERAL_SAMPLES, "search")])
+        if wishes.count or wishes.keep > _MOST_EXAMPLES:
+            findings.reason = Unfinished.TOO_MANY_TO_LIST
+    findings.answers = [case.answer(body) for body in bodies]
+    return findings
+
+
+def _without_search(case: Case, forms: _Forms, wishes: Wishes) -> Findings:
+    """The family in whole numbers, or examples where there are further conditions."""
+    puzzle, domain = case.puzzle, case.domain
+    cells = _cells(domain.shape, forms)
+    free = variables_in(forms.values())
+    parameters = parameter_names(len(free), puzzle.letters)
+    renamed = {old: Form.of(new) for old, new in zip(free, parameters, strict=True)}
+    general = case.answer(Body.from_flat(domain.shape, (form_value(form.substitute(renamed)) for form in cells)))
+    if puzzle.zero_denominator(general.letters) is not None:
+        return Findings.impossible(puzzle, zero_denominators(puzzle, [general.letters]))
+    asked = (general.value_of(ask) for ask in puzzle.asks)
+    values: list[Possible] = [{x} if letters_in([x]).isdisjoint(parameters) else None for x in asked]
+    if domain.positive or domain.distinct:
+        return _several(case, cells, values, wishes)
+    example = _easiest(case, cells, wishes.deadline)
+    step = Step(Closing.WHOLE_PARAMETERS, "elimination")
+    return Findings([general], None, values, parameters, example, evidence="symbolic", steps=[step])
 
 
 def solve_unbounded(case: Case, wishes: Wishes) -> Findings:
     """Solve a case in which something is still free."""
-    puzzle, shape = case.puzzle, case.puzzle.shape
-    forms = general_forms(shape, puzzle.kinds, case.equations) or {}
-    cells = [forms[cell] for cell in shape.cells()]
-    if puzzle.distinct and len(set(cells)) < len(cells):
-        twins = next([c for c in shape.cells() if forms[c] == form] for form in cells if cells.count(form) > 1)
-        return Findings.impossible(
-            puzzle, f"{spoken(twins[0], shape)} and {spoken(twins[1], shape)} would be equal", "symbolic"
-        )
-    if puzzle.integers:
-        if (change := whole_members(cells, variables_in(forms.values()))) is None:
-            return Findings.impossible(puzzle, "whatever the free cells hold, some cell is a fraction", "symbolic")
+    puzzle, domain = case.puzzle, case.domain
+    forms = forms_of(domain) or {}
+    cells: dict[Cell, Form] = {cell: forms[cell] for cell in domain.shape.cells()}
+    if obstacle := cell_obstacle(domain, cells):
+        return Findings.impossible(puzzle, obstacle)
+    if domain.integers:
+        change = whole_members(list(cells.values()), variables_in(forms.values()))
+        if change is None:
+            return Findings.impossible(puzzle, Impossible.ALWAYS_A_FRACTION)
         forms = {variable: form.substitute(change) for variable, form in forms.items()}
-    if puzzle.positive:
-        bounds = [Bound(forms[cell] - int(puzzle.integers), not puzzle.integers) for cell in shape.cells()]
-        outcome = settle(bounds, wishes.deadline)
-        if outcome.point is None:
-            total = Form(zip(shape.cells(), outcome.weights, strict=True))
-            reason = f"{total} would be {total.substitute(forms)}, which is too little for positive cells"
-            return Findings.impossible(puzzle, reason, "symbolic")
-    if puzzle.positive and puzzle.integers:
-        bound = _sum_bound(forms, wishes.deadline)
+    if domain.positive and (too_little := _too_little(domain, forms, wishes.deadline)):
+        return Findings.impossible(puzzle, too_little)
+    if domain.positive and domain.integers:
+        bound = _sum_bound(_cells(domain.shape, forms), forms[SUM], wishes.deadline)
         if bound is not None and bound <= limits.NUMBERS.most:
-            return search(case, range(1, int(bound) + 1), not puzzle.distinct, wishes)
-    return _sampled(case, forms, wishes)
+            return search(case, range(1, int(bound) + 1), wishes)
+    return _without_search(case, forms, wishes)

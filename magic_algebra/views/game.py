@@ -1,7 +1,7 @@
 """What ``play`` says."""
 
 from magic_algebra.core.errors import InputError
-from magic_algebra.core.facts import written
+from magic_algebra.core.facts import Fact, Step
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.values import sentence
 from magic_algebra.puzzles.game import Challenge
@@ -25,9 +25,9 @@ def question(challenge: Challenge, number: int, rounds: int) -> Document:
     return [Paragraph(f"Puzzle {number} of {rounds}. {task}"), Figures([grid_figure(challenge.grid)])]
 
 
-def hint(text: str | None) -> Document:
+def hint(step: Step | None) -> Document:
     """The next hint, if one is left."""
-    return [Paragraph(f"Hint: {text or 'that was the last one.'}")]
+    return [Paragraph(f"Hint: {step.text if step else 'that was the last one.'}")]
 
 
 def unreadable(error: InputError) -> Document:
@@ -40,15 +40,15 @@ def right() -> Document:
     return [Paragraph("Right!", "yes")]
 
 
-def miss(reason: str, may_retry: bool) -> Document:
+def miss(reason: Fact, may_retry: bool) -> Document:
     """Why the answer is wrong."""
-    return [Paragraph("Not quite.", "no"), Paragraph(f"{reason} Try again." if may_retry else reason)]
+    return [Paragraph("Not quite.", "no"), Paragraph(f"{reason} Try again." if may_retry else str(reason))]
 
 
 def solution(challenge: Challenge) -> Document:
     """All hints, and where they lead."""
     figure = Figure.of(challenge.solution, "a solution", challenge.grid.asked)
-    return [Steps(list(map(written, challenge.hints))), Figures([figure])]
+    return [Steps(challenge.hints), Figures([figure])]
 
 
 def score(solved: int, played: int) -> Document:

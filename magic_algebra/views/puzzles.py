@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from magic_algebra.core.forms import SUM
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import Cell
 from magic_algebra.core.values import listing, pretty, show
@@ -36,18 +37,20 @@ def grid_figure(grid: Grid, caption: str = "", marked: Iterable[Cell] = ()) -> F
 
 
 def _headline(solution: Solution) -> Paragraph:
-    count = "more than one" if solution.count is None else f"{solution.count:,}"
-    return {
-        "unique": Paragraph("There is exactly one solution.", "yes"),
-        "several": Paragraph(
-            f"There is {count} solution." if solution.count is None else f"There are {count} solutions.", "yes"
-        ),
-        "family": Paragraph(
-            f"There is a family of solutions, with {solution.free} free value{'s' * (solution.free > 1)}.", "yes"
-        ),
-        "none": Paragraph("There is no solution.", "no"),
-        "undecided": Paragraph("Undecided.", "open"),
-    }[solution.status]
+    match solution.status:
+        case "unique":
+            return Paragraph("There is exactly one solution.", "yes")
+        case "several" if solution.count is None:
+            return Paragraph("There is more than one solution.", "yes")
+        case "several":
+            return Paragraph(f"There are {solution.count:,} solutions.", "yes")
+        case "family":
+            noun = "values" if solution.free > 1 else "value"
+            return Paragraph(f"There is a family of solutions, with {solution.free} free {noun}.", "yes")
+        case "none":
+            return Paragraph("There is no solution.", "no")
+        case "undecided":
+            return Paragraph("Undecided.", "open")
 
 
 def _answer(asked: Asked, decimals: bool) -> Paragraph:
@@ -74,6 +77,28 @@ def _bodies(solution: Solution) -> Document:
     return [Figures([*(Figure.of(body, caption, grid.asked, decimals) for body in solution.solutions), easiest])]
 
 
+def _clashing_clues(solution: Solution) -> Figures:
+    grid = solution.grid
+    clues = {cell: x for cell, x in grid.givens.items() if cell in solution.clash}
+    if not clues:
+        return Figures([])
+    alone = replace(Grid.of(grid.shape, clues), decimals=grid.decimals)
+    return Figures([grid_figure(alone, "these clues alone", clues)])
+
+
+def _closing(solution: Solution) -> Paragraph:
+    """The letters and the line sum, and how to see more."""
+    decimals = solution.grid.decimals
+    clauses = [f"{name} = {pretty(x, decimals)}" for name, x in solution.letters.items() if name != SUM]
+    if solution.line_sum is not None:
+        verb = "multiplies" if solution.product else "adds up"
+        clauses.append(f"each line {verb} to {pretty(solution.line_sum, decimals)}")
+    sentences = [f"Here {listing(clauses)}."] if clauses else []
+    if solution.status == "several" and len(solution.solutions) == 1:
+        sentences.append("--all shows the other solutions.")
+    return Paragraph(" ".join(sentences))
+
+
 def solution_document(solution: Solution) -> Document:
     """The verdict and the answers first, then the steps and the bodies."""
     grid, decimals = solution.grid, solution.grid.decimals
@@ -85,22 +110,12 @@ def solution_document(solution: Solution) -> Document:
         document.append(Paragraph(f"The count is partial: at least {solution.partial_count:,}.", "open"))
     if solution.status not in ("none", "undecided"):
         document += [_answer(asked, decimals) for asked in solution.asked]
-    document.append(Steps(solution.steps))
     if solution.clash:
-        clues = {cell: x for cell, x in grid.givens.items() if cell in solution.clash}
-        alone = replace(Grid.of(grid.shape, clues), decimals=decimals)
-        document.insert(-1, Figures([grid_figure(alone, "these clues alone", clues)] if clues else []))
-    document += _bodies(solution)
-    facts = [f"{name} = {pretty(x, decimals)}" for name, x in solution.letters.items() if name != "S"]
-    if solution.line_sum is not None:
-        facts.append(
-            f"each line {'multiplies' if solution.product else 'adds up'} to {pretty(solution.line_sum, decimals)}"
-        )
-    sentences = [f"Here {listing(facts)}."] if facts else []
-    if solution.status == "several" and len(solution.solutions) == 1:
-        sentences.append("--all shows the other solutions.")
-    document.append(Paragraph(" ".join(sentences)))
-    return document + ([evidence_line(solution.evidence)] if solution.evidence in ("solver", "exhaustive") else [])
+        document.append(_clashing_clues(solution))
+    document += [Steps(solution.steps), *_bodies(solution), _closing(solution)]
+    if solution.evidence in ("solver", "exhaustive"):
+        document.append(evidence_line(solution.evidence))
+    return document
 
 
 def solution_json(solution: Solution) -> Json:

@@ -28,9 +28,9 @@ def test_the_hardest_level_takes_any_completion():
         family = solve(challenge.grid).solutions[0]
         other = [x.subs(dict.fromkeys(x.free_symbols, 7)) if hasattr(x, "subs") else x for x in family.values()]
         assert challenge.hints and challenge.miss(" ".join(map(str, other))) is None
-        assert "was given as" in challenge.miss("0 0 0; 0 0 0; 0 0 0")
+        assert "was given as" in str(challenge.miss("0 0 0; 0 0 0; 0 0 0"))
         other[4] += 1
-        assert "adds up to" in challenge.miss(",".join(map(str, other)))
+        assert "adds up to" in str(challenge.miss(",".join(map(str, other))))
         with pytest.raises(InputError):
             challenge.miss("1 2")
 

@@ -6,8 +6,9 @@ import sympy
 from oracles import is_normal, is_of_kind, rows, small_squares, subsets
 
 from magic_algebra import Body, CheckError, Effort, Grid, InputError, Shape, basis, read_body, read_grid, solve
-from magic_algebra.puzzles import solving
+from magic_algebra.language.domain import Domain
 from magic_algebra.puzzles.deductions import Deductions, relations
+from magic_algebra.puzzles.solutions import recheck
 from magic_algebra.puzzles.statement import Answer, Puzzle
 
 SQUARE = Shape(3)
@@ -185,9 +186,9 @@ def test_a_large_linear_grid():
 
 @pytest.mark.parametrize("cells", ["8 1 6; 3 5 7; 4 2 9", "6 1 8; 7 5 3; 2 9 4", "8 8 8; 8 8 8; 8 8 8"])
 def test_a_false_solution_is_caught(cells):
-    puzzle = Puzzle(read_grid("8 * *; * * *; * * *"), ("magic",), distinct=True)
+    puzzle = Puzzle(read_grid("8 * *; * * *; * * *"), Domain(SQUARE, distinct=True))
     with pytest.raises(CheckError):
-        solving._recheck(puzzle, Answer(Body(rows(cells)), 15, {}), None)
+        recheck(puzzle, Answer(Body(rows(cells)), 15, {}), None)
 
 
 @pytest.mark.parametrize(

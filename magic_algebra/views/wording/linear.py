@@ -1,9 +1,10 @@
-"""Why a domain holds no body."""
+"""Why a domain holds no body, and why a body lies outside a space."""
 
 from magic_algebra.core.shapes import spoken
 from magic_algebra.core.values import pretty
 from magic_algebra.language.domain import Misfit
 from magic_algebra.linear.obstacles import EqualCells, MisfitCell, OddConstant
+from magic_algebra.linear.spaces import WrongSum
 from magic_algebra.views.wording import words
 
 _MISFITS = {
@@ -35,3 +36,8 @@ def _odd_constant(fact: OddConstant) -> str:
         "add up to nS/4, which is no whole number; and reversing the second half of the rows and of the columns "
         "would make an associative square pandiagonal"
     )
+
+
+@words.register
+def _wrong_sum(fact: WrongSum) -> str:
+    return f"{fact.line} adds up to {pretty(fact.total)}, not {pretty(fact.wanted)}"

@@ -1,0 +1,96 @@
+"""Why the clues of a puzzle cannot all hold."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from magic_algebra.core.clock import Deadline
+from magic_algebra.core.facts import Step
+from magic_algebra.core.forms import SUM, Form, Variable
+from magic_algebra.core.values import Value, is_rational, is_zero
+from magic_algebra.linear.elimination import system
+from magic_algebra.puzzles.algebra import Reduction, evaluate, reduce
+from magic_algebra.puzzles.explaining import explain
+from magic_algebra.puzzles.findings import Findings
+from magic_algebra.puzzles.letters import solve_letters
+from magic_algebra.puzzles.reasons import (
+    BrokenRelation,
+    Clue,
+    DisagreeingLines,
+    Division,
+    LettersClash,
+    TooHardError,
+    ZeroDenominators,
+)
+from magic_algebra.puzzles.statement import Puzzle, letters_in
+from magic_algebra.puzzles.steps import LineTotal, assignments
+
+__all__ = ["least_clash", "no_solution", "zero_denominators"]
+
+
+def zero_denominators(puzzle: Puzzle, cases: Iterable[Mapping[str, Value]]) -> ZeroDenominators:
+    """Why the only values of the letters that would fit are no solution."""
+    ways = tuple(Division(assignments(letters), puzzle.zero_denominator(letters)) for letters in cases)
+    return ZeroDenominators(ways, puzzle.grid.decimals)
+
+
+def _broken_relation(puzzle: Puzzle, reduction: Reduction) -> BrokenRelation | None:
+    """The shortest relation that clues without letters break."""
+    knowns = puzzle.knowns
+    for relation in reduction.relations:
+        if not letters_in(knowns[v] for v in relation) and not is_zero(evaluate(relation, knowns)):
+            clues = tuple(Clue(v, value) for v, value in knowns.items() if v in relation)
+            whole = relation.primitive()
+            left, right = (evaluate(side, knowns) for side in whole.sides())
+            return BrokenRelation(puzzle.shape, puzzle.kinds, clues, whole, left, right, puzzle.grid.decimals)
+    return None
+
+
+def _known_to_clash(puzzle: Puzzle, clues: Iterable[Variable], deadline: Deadline) -> bool:
+    relations = reduce(puzzle.shape, puzzle.kinds, clues).relations
+    try:
+        cases = solve_letters([evaluate(relation, puzzle.knowns) for relation in relations], deadline)
+    except TooHardError:
+        return False
+    return all(puzzle.zero_denominator(case) is not None for case in cases)
+
+
+def _letters_clash(puzzle: Puzzle, reduction: Reduction, deadline: Deadline) -> LettersClash:
+    clash = [v for v in puzzle.knowns if any(v in relation for relation in reduction.relations)]
+    for variable in list(clash):
+        rest = [other for other in clash if other != variable]
+        if _known_to_clash(puzzle, rest, deadline):
+            clash = rest
+    return LettersClash(tuple(Clue(v, puzzle.knowns[v]) for v in clash), puzzle.grid.decimals)
+
+
+def _line_totals(puzzle: Puzzle) -> list[LineTotal]:
+    """The first line of given numbers for each sum that such lines have."""
+    knowns = puzzle.knowns
+    totals: dict[Value, LineTotal] = {}
+    for line in system(puzzle.shape, puzzle.kinds):
+        if line.form[SUM] == -1 and all(is_rational(knowns.get(cell)) for cell in line.cells):
+            total = evaluate(line.form + Form.of(SUM), knowns)
+            totals.setdefault(total, LineTotal(line.name, total, puzzle.grid.decimals))
+    return list(totals.values())
+
+
+def least_clash(puzzle: Puzzle, reduction: Reduction, deadline: Deadline) -> BrokenRelation | LettersClash:
+    """Clues that cannot all hold, of which none can be dropped."""
+    return _broken_relation(puzzle, reduction) or _letters_clash(puzzle, reduction, deadline)
+
+
+def no_solution(puzzle: Puzzle, reduction: Reduction, deadline: Deadline) -> Findings:
+    """The findings for clues that contradict the line equations, with the steps to the contradiction."""
+    clash = least_clash(puzzle, reduction, deadline)
+    culprits = tuple(clue.variable for clue in clash.clues)
+    findings = replace(Findings.impossible(puzzle, clash), clash=culprits)
+    if len(totals := _line_totals(puzzle)) > 1:
+        first, second = totals[:2]
+        findings.reason = DisagreeingLines(first, second, clash)
+        findings.steps = [Step(first, "line-sum"), Step(second, "line-sum")]
+        return findings
+    core = puzzle.without(set(puzzle.knowns) - set(culprits))
+    if SUM not in culprits:
+        core = replace(core, line_sum=None)
+    findings.steps = explain(core, reduce(core.shape, core.kinds, core.knowns), [])
+    return findings
