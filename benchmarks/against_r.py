@@ -3,8 +3,10 @@
 import shutil
 import subprocess
 import tracemalloc
+from collections.abc import Iterator
 from statistics import median
 from time import perf_counter
+from typing import NamedTuple
 
 from magic_algebra import Body, build, check
 from magic_algebra.constructions.methods import METHODS
@@ -37,32 +39,48 @@ def theirs(order: int, dim: int) -> float | None:
     return float(seconds) if seconds else None
 
 
-def second_opinion() -> str:
-    """Hand every method's bodies to R's checks."""
-    cases: list[tuple[Body | None, str]] = []
+class Case(NamedTuple):
+    """A body, and the function of R that should accept it."""
+
+    body: Body
+    test: str
+
+    def script(self) -> str:
+        """The lines that make R print TRUE or FALSE."""
+        values = " ".join(map(str, self.body.values()))
+        return (
+            f"m <- array(scan(text='{values}', quiet=TRUE), rep({self.body.order}, {self.body.dim}))\n"
+            f"cat({self.test}(m) && is.normal(m), '\\n')"
+        )
+
+
+def cases_by_method() -> Iterator[Case]:
+    """What each method builds at small sizes."""
     sizes = [(n, d) for d in (2, 3, 4) for n in range(3, 21 if d == 2 else 11)]
     for name, method in METHODS.items():
-        for n, d in (size for size in sizes if method.fits(*size)):
-            cases.append((build(n, d, method=name).body, "is.magic" if d == 2 else "is.magichypercube"))
-    for kind, test in (
-        ("pandiagonal", "is.panmagic"),
-        ("associative", "is.associative"),
-        ("most-perfect", "is.mostperfect"),
-    ):
-        cases += [(build(n, kind=kind).body, test) for n in range(4, 22, 4 if kind == "most-perfect" else 1)]
-    bodies = [(body, test) for body, test in cases if body]
-    lines = (
-        f"m <- array(scan(text='{' '.join(map(str, body.values()))}', quiet=TRUE), rep({body.order}, {body.dim}))\n"
-        f"cat({test}(m) && is.normal(m), '\\n')"
-        for body, test in bodies
-    )
-    if (answers := in_r("\n".join(lines))) is None:
+        for n, d in sizes:
+            if method.fits(n, d) and (body := build(n, d, method=name).body):
+                yield Case(body, "is.magic" if d == 2 else "is.magichypercube")
+
+
+def cases_by_kind() -> Iterator[Case]:
+    """Squares of each kind that R can test."""
+    tests = {"pandiagonal": "is.panmagic", "associative": "is.associative", "most-perfect": "is.mostperfect"}
+    for kind, test in tests.items():
+        for n in range(4, 22, 4 if kind == "most-perfect" else 1):
+            if body := build(n, kind=kind).body:
+                yield Case(body, test)
+
+
+def second_opinion() -> str:
+    """Hand every method's bodies to R's checks."""
+    cases = [*cases_by_method(), *cases_by_kind()]
+    if (answers := in_r("\n".join(case.script() for case in cases))) is None:
         return "R's magic package is not installed, so there is no second opinion."
-    wrong = [
-        f"{test} on the {body.shape}" for (body, test), x in zip(bodies, answers.split(), strict=True) if x != "TRUE"
-    ]
+    judged = zip(cases, answers.split(), strict=True)
+    wrong = [f"{case.test} on the {case.body.shape}" for case, answer in judged if answer != "TRUE"]
     return (
-        f"R's checks accept {len(bodies) - len(wrong)} of {len(bodies)} constructions. Disagreements: "
+        f"R's checks accept {len(cases) - len(wrong)} of {len(cases)} constructions. Disagreements: "
         f"{', '.join(wrong) or 'none'}."
     )
 

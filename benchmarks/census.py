@@ -30,7 +30,7 @@ def main() -> None:
         for n in orders:
             census, others = count_jumps(n, d), other_counts(n, d)
             if set(others.values()) - {(census.combinations, census.bodies)}:
-                raise RuntimeError(f"the methods disagree at order {n}, dimension {d}: {census}, {others}")
+                raise RuntimeError(f"the methods disagree at order {n}, dimension {d}: {census!r}, {others}")
             bodies = "the same" if census.bodies == census.combinations else f"{census.bodies:,}"
             print(f"| {n} | {d} | {census.combinations:,} | {bodies} | {', '.join(others)} |", flush=True)
 

@@ -128,18 +128,22 @@ def baseline(line: str) -> str:
     run = run_once([sys.executable, str(Path(__file__).with_name("baselines.py")), *line.split()], CAP)
     if run.seconds is not None and run.status not in (0, OUT_OF_MEMORY):
         raise RuntimeError(f"the baseline {line} failed")
-    outcome = f"over {CAP} s" if run.seconds is None else "out of memory" if run.status else f"{run.seconds:.1f} s"
-    return f"{line.split()[0]} {outcome}"
+    name = line.split()[0]
+    if run.seconds is None:
+        return f"{name} over {CAP} s"
+    return f"{name} out of memory" if run.status else f"{name} {run.seconds:.1f} s"
 
 
 def row(job: Job) -> str:
     """Measure one job and what stands beside it."""
     run, beside = warm(job.line, job.status), [baseline(line) for line in job.baselines]
-    beside += [f"cold start {cold(job.line).seconds:.1f} s"] if job.cold else []
-    target = "" if job.target is None else f"{job.target:g}" + " (missed)" * ((run.seconds or 0) > job.target)
-    return (
-        f"| {job.label or f'`{job.line}`'} | {run.seconds:.1f} | {target} | {run.megabytes:.0f} | {'; '.join(beside)} |"
-    )
+    if job.cold:
+        beside.append(f"cold start {cold(job.line).seconds:.1f} s")
+    target = "" if job.target is None else f"{job.target:g}"
+    if job.target is not None and (run.seconds or 0) > job.target:
+        target += " (missed)"
+    label = job.label or f"`{job.line}`"
+    return f"| {label} | {run.seconds:.1f} | {target} | {run.megabytes:.0f} | {'; '.join(beside)} |"
 
 
 def main() -> None:

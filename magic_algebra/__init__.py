@@ -4,7 +4,7 @@ The names here are the public API. Each is imported on first use, so that import
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from magic_algebra.checker.certificates import Certificate as Certificate
@@ -85,7 +85,7 @@ _HOMES = {name: module for module, names in _MODULES.items() for name in names.s
 if not TYPE_CHECKING:
     __all__ = sorted(_HOMES)
 
-    def __getattr__(name: str) -> Any:
+    def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -6,7 +6,7 @@ from typer import Option
 
 from magic_algebra.cli import options as o
 from magic_algebra.cli.domain import DomainFlags
-from magic_algebra.cli.files import require_apart, writing
+from magic_algebra.cli.files import require_apart, write_bytes
 from magic_algebra.cli.formats import DOCUMENTS
 from magic_algebra.cli.groups import Only
 from magic_algebra.cli.output import Output, OutputFlags
@@ -52,8 +52,7 @@ def build(
         output.spare_file("There is no body to write")
         output = Output(OutputFlags(as_json=output.form == "json"))
     if body and plot:
-        with writing(plot, "wb") as file:
-            file.write(picture(body, picture_form, decimals))
+        write_bytes(plot, picture(body, picture_form, decimals))
     if output.form == "csv":
         output.write(csv_lines(body, decimals) if body else [result.reason + "\n"])
     else:

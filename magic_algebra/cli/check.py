@@ -6,7 +6,7 @@ from typer import Option
 
 from magic_algebra.cli import options as o
 from magic_algebra.cli.domain import SpaceFlags
-from magic_algebra.cli.files import require_apart, writing
+from magic_algebra.cli.files import require_apart, write_bytes
 from magic_algebra.cli.grids import GridFlags, GridText
 from magic_algebra.cli.output import Output, OutputFlags
 
@@ -38,7 +38,6 @@ def check(
     report = checking.check(read, domain.kinds)
     if plot:
         picture_form = require_picture(plot, read.shape)
-        with writing(plot, "wb") as file:
-            file.write(picture(report.body, picture_form, read.decimals))
+        write_bytes(plot, picture(report.body, picture_form, read.decimals))
     output.show(report, matrix=matrix, decimals=read.decimals, notes=read.notes)
     return 0 if report.holds else 1

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import combinations
 from pathlib import Path
-from typing import IO, Any
+from typing import TextIO
 
 from magic_algebra.core.errors import InputError
 
-__all__ = ["is_same_file", "require_apart", "require_writable", "would_replace", "writing"]
+__all__ = ["is_same_file", "require_apart", "require_writable", "would_replace", "write_bytes", "writing"]
 
 
 def _open_descriptor(path: Path) -> int | None:
@@ -71,13 +71,14 @@ def require_writable(path: Path) -> None:
 
 
 @contextmanager
-def writing(path: Path, mode: str = "w") -> Iterator[IO[Any]]:
-    """Open a file so that a failed write leaves what was there whole."""
+def _draft_for(path: Path) -> Iterator[Path | int]:
+    """What to open in place of a path. A draft takes the place of the file once it is whole."""
     require_writable(path)
-    encoding, descriptor = None if "b" in mode else "utf-8", _open_descriptor(path)
-    if descriptor is not None or (path.exists() and not path.is_file()):  # a stream or a device is written as it is
-        with open(path if descriptor is None else os.dup(descriptor), mode, encoding=encoding) as file:
-            yield file
+    if (descriptor := _open_descriptor(path)) is not None:
+        yield os.dup(descriptor)
+        return
+    if path.exists() and not path.is_file():  # a pipe or a device is written as it is
+        yield path
         return
     target = Path(os.path.realpath(path))
     try:
@@ -86,8 +87,20 @@ def writing(path: Path, mode: str = "w") -> Iterator[IO[Any]]:
         raise OSError(error.errno, error.strerror, str(path)) from None
     with folder:
         draft = Path(folder.name, "draft")
-        with open(draft, mode, encoding=encoding) as file:
-            yield file
+        yield draft
         if target.exists():
             shutil.copymode(target, draft)
         os.replace(draft, target)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[TextIO]:
+    """Open a file for text, so that a failed write leaves what was there whole."""
+    with _draft_for(path) as draft, open(draft, "w", encoding="utf-8") as file:
+        yield file
+
+
+def write_bytes(path: Path, content: bytes) -> None:
+    """Write a binary file with the same care."""
+    with _draft_for(path) as draft, open(draft, "wb") as file:
+        file.write(content)

@@ -4,41 +4,62 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from math import gcd, lcm
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from magic_algebra.core import limits
 from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.forms import ratio
-from magic_algebra.core.shapes import Cell, Shape
+from magic_algebra.core.shapes import Cell, Nested, Shape
 from magic_algebra.core.symmetries import least_image
 from magic_algebra.core.values import Value, exact, is_rational, show, tidy
 
+if TYPE_CHECKING:
+    from sympy import Matrix, NDimArray
+
 __all__ = ["Array", "Body", "unnest"]
 
-Array = NDArray[Any]
+Array: TypeAlias = NDArray[Any]  # int64 where that is safe, else Python objects, which only the data can tell
+
+_ROWS = (list, tuple, np.ndarray)
+_SAFE = 2**62  # below this, int64 has room for one more addition
+_SYMBOLIC = 0  # in place of the denominator, for a body with expressions
+_REPR_CELLS = 1_000
 
 
-def unnest(nested: Any) -> tuple[Shape, list[Any]]:
+def _items_in(rows: Iterable[object], order: int) -> list[object]:
+    """What the rows hold, one level down."""
+    items: list[object] = []
+    for number, row in enumerate(rows, 1):
+        if not isinstance(row, _ROWS) or len(row) != order:
+            size = len(row) if isinstance(row, _ROWS) else 1
+            raise InputError(f"row {number} has {size} cells; order {order} needs a list of {order}")
+        items.extend(row)
+    return items
+
+
+def unnest(nested: object) -> tuple[Shape, list[object]]:
     """The shape of nested lists, arrays or a matrix, and their items in reading order."""
     if type(nested) is np.ndarray and nested.dtype.kind == "f":  # a float32 means the decimal that it prints as
         nested = nested.astype(str).astype(float)
-    level, dim = [nested.tolist() if hasattr(nested, "tolist") else nested], 0
-    if not isinstance(level[0], list | tuple) or not level[0]:
+    rows = nested.tolist() if hasattr(nested, "tolist") else nested
+    if not isinstance(rows, list | tuple) or not rows:
         raise InputError("a grid is a list of rows, such as [[8, 1, 6], [3, 5, 7], [4, 9, 2]]")
-    order = len(level[0])
-    while any(isinstance(part, list | tuple | np.ndarray) for part in level):
-        for number, part in enumerate(level, 1):
-            size = len(part) if isinstance(part, list | tuple | np.ndarray) else 1
-            if size != order or not isinstance(part, list | tuple | np.ndarray):
-                raise InputError(f"row {number} has {size} cells; order {order} needs a list of {order}")
-        level, dim = [item for part in level for item in part], dim + 1
+    order, dim = len(rows), 1
+    items = list(rows)
+    while any(isinstance(item, _ROWS) for item in items):
+        items = _items_in(items, order)
+        dim += 1
     if dim < 2:
         raise InputError("a grid needs rows: a list of lists, such as [[8, 1, 6], [3, 5, 7], [4, 9, 2]]")
-    return Shape(order, dim), level
+    return Shape(order, dim), items
+
+
+def _largest_size(array: Array) -> int:
+    return max(int(array.max()), -int(array.min()))
 
 
 class Body(Drawn):
@@ -55,35 +76,36 @@ class Body(Drawn):
     _denominator: int
     shape: Shape
 
-    def __init__(self, cells: Any) -> None:
+    def __init__(self, cells: object) -> None:
         if type(cells) is np.ndarray and cells.dtype.kind == "i" and len(set(cells.shape)) == 1:
             self._store(Shape(len(cells), cells.ndim), cells.astype(np.int64), 1)
         else:
             self._fill(*unnest(cells))
 
-    def _fill(self, shape: Shape, values: Iterable[Any]) -> None:
-        items, scale = [exact(value) for value in values], 1
-        if all(map(is_rational, items)):
-            scale = lcm(*{x.denominator for x in items})
-            items = items if scale == 1 else [x.numerator * (scale // x.denominator) for x in items]
-        else:
-            items, scale = [tidy(x) for x in items], 0
-            if all(map(is_rational, items)):
-                self._fill(shape, items)
+    def _fill(self, shape: Shape, values: Iterable[object]) -> None:
+        items = [exact(value) for value in values]
+        if not all(map(is_rational, items)):
+            items = [tidy(x) for x in items]  # the letters may cancel
+            if not all(map(is_rational, items)):
+                self._store(shape, np.array(items, dtype=object), _SYMBOLIC)
                 return
+        scale = lcm(*{x.denominator for x in items})
+        if scale != 1:
+            items = [x.numerator * (scale // x.denominator) for x in items]
         self._store(shape, np.array(items, dtype=object), scale)
 
     def _store(self, shape: Shape, array: Array, denominator: int) -> None:
         limits.AXES.require(shape.dim)
-        if denominator:
-            small = max(int(array.max()), -int(array.min())) * max(shape.order, 4) < 2**62
-            array = array.astype(np.int64 if small else object, copy=False)
+        if denominator != _SYMBOLIC:
+            longest_group = max(shape.order, 4)  # a line, or a 2x2 block
+            is_safe = _largest_size(array) * longest_group < _SAFE
+            array = array.astype(np.int64 if is_safe else object, copy=False)
         self.shape, self._denominator = shape, denominator
         self._array = np.ascontiguousarray(array).reshape((shape.order,) * shape.dim)
         self._array.flags.writeable = False
 
     @classmethod
-    def from_flat(cls, shape: Shape, values: Iterable[Any]) -> Body:
+    def from_flat(cls, shape: Shape, values: Iterable[object]) -> Body:
         """The body with these values in reading order. An int64 array is taken over, not copied."""
         body = cls.__new__(cls)
         if isinstance(values, np.ndarray) and values.dtype == np.int64:
@@ -110,7 +132,7 @@ class Body(Drawn):
     @property
     def is_numeric(self) -> bool:
         """Is every cell a rational number?"""
-        return self._denominator != 0
+        return self._denominator != _SYMBOLIC
 
     def scaled(self) -> tuple[Array, int]:
         """A read-only array whose lines add up without overflow, and what to divide it by."""
@@ -125,7 +147,7 @@ class Body(Drawn):
         value = exact(self._array[self.shape.require_cell(cell)])
         return value if self._denominator <= 1 else ratio(value, self._denominator)
 
-    def __iter__(self) -> Iterator[Any]:
+    def __iter__(self) -> Iterator[Nested]:
         return iter(self.tolist())
 
     def position(self, value: Value) -> Cell:
@@ -135,7 +157,7 @@ class Body(Drawn):
             raise InputError(f"{show(exact(value))} is not in this {self.shape.noun}")
         return self.shape.cell(int(found[0]))
 
-    def tolist(self) -> list[Any]:
+    def tolist(self) -> Nested:
         """The values as nested lists."""
         return self.shape.nest(self.values())
 
@@ -145,10 +167,10 @@ class Body(Drawn):
             return self._array.copy()
         return np.array(self.values(), dtype=object).reshape(self._array.shape)
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
         return np.asarray(self.to_numpy(), dtype=dtype)
 
-    def to_sympy(self) -> Any:
+    def to_sympy(self) -> Matrix | NDimArray:
         """A sympy ``Matrix`` for a square, else a sympy ``Array``."""
         import sympy
 
@@ -187,10 +209,11 @@ class Body(Drawn):
         step = ratio(factor, self._denominator)
         scale = lcm(step.denominator, shift.denominator)
         times, plus = int(step * scale), int(shift * scale)
-        reach = max(int(self._array.max()), -int(self._array.min()), 1) * abs(times) + abs(plus)
-        array = self._array.astype(np.int64 if reach < 2**62 and times else object) * times + plus
+        reach = max(_largest_size(self._array), 1) * abs(times) + abs(plus)
+        array = self._array.astype(np.int64 if reach < _SAFE and times else object) * times + plus
         common = 1 if scale == 1 else gcd(scale, int(np.gcd.reduce(array, axis=None)))
-        array = array if common < 2**62 else array.astype(object)
+        if common >= _SAFE:
+            array = array.astype(object)
         body = Body.__new__(Body)
         body._store(self.shape, array if common == 1 else array // common, scale // common)
         return body
@@ -199,16 +222,19 @@ class Body(Drawn):
         """The least image in reading order under rotation and reflection: Frenicle's form for squares."""
         return self._rearranged(least_image(self._numeric("the canonical form")))
 
-    def equivalent(self, other: Any) -> bool:
+    def equivalent(self, other: object) -> bool:
         """Is the other body a rotation or reflection of this one?"""
         other = other if isinstance(other, Body) else Body(other)
         if self.shape != other.shape:
             return False
         labels: dict[Value, int] = {}
-        mine, theirs = (np.array([labels.setdefault(x, len(labels)) for x in body.values()]) for body in (self, other))
-        return np.array_equal(
-            least_image(mine.reshape(self._array.shape)), least_image(theirs.reshape(self._array.shape))
-        )
+
+        def least_labelled(body: Body) -> Array:
+            """Expressions have no order, so each value is replaced by a number."""
+            numbers = np.array([labels.setdefault(x, len(labels)) for x in body.values()])
+            return least_image(numbers.reshape(self._array.shape))
+
+        return np.array_equal(least_labelled(self), least_labelled(other))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Body):
@@ -219,7 +245,7 @@ class Body(Drawn):
         return hash((self.shape, *self._array.flat[:64].tolist()))
 
     def __repr__(self) -> str:
-        if self.shape.size > 1000:
+        if self.shape.size > _REPR_CELLS:
             return f"<Body: {self.shape}>"
         return f"Body({self.shape.nest([show(x) for x in self.values()])})".replace("'", "")
 

@@ -7,6 +7,8 @@ from magic_algebra.core.errors import LimitError
 
 __all__ = ["Limit", "about", "require_patience"]
 
+_SECONDS_IN = {"years": 31_557_600, "days": 86_400, "hours": 3_600, "minutes": 60}
+
 
 def about(amount: float) -> str:
     """A size for a message: exact while it is short, else a power of ten."""
@@ -62,10 +64,8 @@ COUNT_SECONDS = Limit("estimated seconds for a count, unless forced", 3_600)
 
 def require_patience(job: str, seconds: float, force: bool, advice: str = "", forcible: bool = True) -> None:
     """Refuse a job that is estimated to run too long, unless it is forced."""
-    if seconds > COUNT_SECONDS.most and not (force and forcible):
-        units = ((31_557_600, "years"), (86_400, "days"), (3_600, "hours"), (60, "minutes"))
-        size, unit = next(pair for pair in units if seconds >= 2 * pair[0])
-        raise LimitError(
-            f"{job} is out of reach: the estimate is {about(seconds // size)} {unit} on one core. "
-            + (f"{advice}--force starts it anyway" if forcible else "Its tables would not fit, even with --force")
-        )
+    if seconds <= COUNT_SECONDS.most or (force and forcible):
+        return
+    unit, length = next((unit, length) for unit, length in _SECONDS_IN.items() if seconds >= 2 * length)
+    remedy = f"{advice}--force starts it anyway" if forcible else "Its tables would not fit, even with --force"
+    raise LimitError(f"{job} is out of reach: the estimate is {about(seconds // length)} {unit} on one core. {remedy}")

@@ -36,7 +36,8 @@ def family_sums(array: Array, family: Family) -> Array:
     width = max(1, _CHUNK // len(family))
     for first in range(0, len(family.stencil), width):
         members = family.stencil[first : first + width]
-        signs, offsets = np.array([sign for sign, _ in members]), np.array([offset for _, offset in members])
+        signs = np.array([sign for sign, _ in members])
+        offsets = np.array([offset for _, offset in members])
         index = np.zeros((len(members), 1), np.int64)
         for axis in range(d):
             along = (np.outer(signs, family.starts[axis]) + offsets[:, axis, None]) % n

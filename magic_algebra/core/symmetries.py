@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import permutations, product
 from math import factorial
-from typing import Any
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,13 +12,15 @@ from magic_algebra.core.shapes import Shape
 
 __all__ = ["cell_maps", "count_symmetries", "generators", "least_image"]
 
+Scalar = TypeVar("Scalar", bound=np.generic)
+
 
 def count_symmetries(shape: Shape) -> int:
     """How many different images a body of distinct numbers has."""
     return 1 if shape.order == 1 else int(2**shape.dim) * factorial(shape.dim)
 
 
-def _corner_views(array: NDArray[Any]) -> Iterator[NDArray[Any]]:
+def _corner_views(array: NDArray[Scalar]) -> Iterator[NDArray[Scalar]]:
     for steps in product((1, -1), repeat=array.ndim):
         yield array[tuple(slice(None, None, step) for step in steps)]
 
@@ -43,9 +45,9 @@ def generators(shape: Shape) -> list[list[int]]:
     return [view.ravel().tolist() for view in (cells[::-1], cells.swapaxes(0, 1), np.moveaxis(cells, 0, -1))]
 
 
-def _least(views: Iterator[NDArray[Any]], depth: int) -> list[NDArray[Any]]:
+def _least(views: Iterator[NDArray[Scalar]], depth: int) -> list[NDArray[Scalar]]:
     """The views whose first ``depth`` axes at the origin are least; equal views count once."""
-    best: list[NDArray[Any]] = []
+    best: list[NDArray[Scalar]] = []
     for view in views:
         head = (0,) * (view.ndim - depth)
         if best:
@@ -60,7 +62,7 @@ def _least(views: Iterator[NDArray[Any]], depth: int) -> list[NDArray[Any]]:
     return best
 
 
-def least_image(array: NDArray[Any]) -> NDArray[Any]:
+def least_image(array: NDArray[Scalar]) -> NDArray[Scalar]:
     """The least image in reading order, found corner first and then axis by axis, not among all 2^d d!."""
     if array.size == 1:
         return array

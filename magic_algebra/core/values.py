@@ -9,7 +9,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.forms import ONE, Form, decimal_text, join_terms, ratio
@@ -34,13 +34,25 @@ __all__ = [
 
 Value: TypeAlias = "int | Fraction | Expr"
 
+# A number and its *, before a letter or a bracket; but no exponent or denominator, nor what would then read as 2e5.
+_COEFFICIENT = re.compile(r"(?<![\w^/.])(\d[\d.]*)\*(?=[A-Za-z(])(?![eE]\d)")
+
 
 def is_rational(value: object) -> bool:
     """Is this a plain number, rather than an expression?"""
     return isinstance(value, int | Fraction)
 
 
-def exact(value: Any) -> Value:
+def _exact_expression(value: Expr) -> Expr:
+    from sympy import Rational
+
+    unusual = [atom for atom in value.atoms() if not (atom.is_Symbol or atom.is_Rational)]
+    if not all(atom.is_real for atom in unusual):
+        raise InputError(f"{value} is not a finite, real value")
+    return value.xreplace({atom: Rational(str(atom)) for atom in unusual if atom.is_Float})
+
+
+def exact(value: object) -> Value:
     """A Python, numpy or sympy value in its exact public form. A float means the decimal that it prints as.
 
     >>> exact(0.1), exact(Fraction(4, 2))
@@ -55,12 +67,7 @@ def exact(value: Any) -> Value:
             raise InputError(f"{value} is not a finite number")
         return ratio(Fraction(str(value)))
     if hasattr(value, "free_symbols") and hasattr(value, "as_coeff_Mul"):
-        from sympy import Rational
-
-        odd = [atom for atom in value.atoms() if not (atom.is_Symbol or atom.is_Rational)]
-        if not all(atom.is_real for atom in odd):
-            raise InputError(f"{value} is not a finite, real value")
-        return value.xreplace({atom: Rational(str(atom)) for atom in odd if atom.is_Float})
+        return _exact_expression(value)
     raise InputError(f"{clip(str(value))} is not a number or a sympy expression")
 
 
@@ -78,7 +85,8 @@ def at_one_point(values: Sequence[Expr]) -> list[Expr]:
     """The values with a large whole number for each letter, the same in every run."""
     from sympy import Integer, ordered
 
-    random, letters = Random(0), ordered(set().union(*(value.free_symbols for value in values)))
+    random = Random(0)
+    letters = ordered(set().union(*(value.free_symbols for value in values)))
     point = {letter: Integer(random.getrandbits(60)) for letter in letters}
     return [value.xreplace(point) for value in values]
 
@@ -116,6 +124,11 @@ def form_value(form: Form) -> Value:
     return Add(*(weight if v == ONE else weight * Symbol(v) for weight, v in terms))
 
 
+def _term_order(name: str) -> tuple[bool, bool, int, str]:
+    """The mean M comes first, then other names by length and alphabet, and the constant last."""
+    return name == ONE, name != "M", len(name), name
+
+
 def show(value: Value, decimals: bool = False) -> str:
     """A value in Python syntax; with ``decimals``, as a decimal where that is exact.
 
@@ -123,20 +136,21 @@ def show(value: Value, decimals: bool = False) -> str:
     ('-2.62', '1/3')
     """
     if isinstance(value, int | Fraction):
-        return (decimals and decimal_text(value)) or str(value)
+        decimal = decimal_text(value) if decimals else None
+        return decimal or str(value)
     terms = [term.as_coeff_Mul() for term in (value.args if value.is_Add else [value])]
     if not all(part.is_Symbol or part == 1 for _, part in terms):
         return str(value)
     # sympy's printer takes seconds on the long sums of a large general form.
     named = [(part.name if part.is_Symbol else ONE, Fraction(int(w.p), int(w.q))) for w, part in terms]
-    named.sort(key=lambda term: (term[0] == ONE, term[0] != "M", len(term[0]), term[0]))
+    named.sort(key=lambda term: _term_order(term[0]))
     return join_terms(named, decimals)
 
 
 def pretty(value: Value | str, decimals: bool = False) -> str:
     """A value, or mathematics in Python syntax, as a textbook writes it: ``2x^2 - 1``."""
     text = (value if isinstance(value, str) else show(value, decimals)).replace("**", "^")
-    return re.sub(r"(?<![\w^/.])(\d[\d.]*)\*(?=[A-Za-z(])(?![eE]\d)", r"\1", text) if "*" in text else text
+    return _COEFFICIENT.sub(r"\1", text) if "*" in text else text
 
 
 def listing(items: Iterable[str], last: str = "and") -> str:
@@ -147,8 +161,11 @@ def listing(items: Iterable[str], last: str = "and") -> str:
 
 def plural(count: int, noun: str) -> str:
     """A count with its noun."""
-    many = noun[:-1] + "ies" if noun.endswith("y") else noun + "es" if noun.endswith("s") else noun + "s"
-    return f"{count:,} {noun if count == 1 else many}"
+    if count == 1:
+        return f"1 {noun}"
+    if noun.endswith("y"):
+        return f"{count:,} {noun[:-1]}ies"
+    return f"{count:,} {noun}es" if noun.endswith("s") else f"{count:,} {noun}s"
 
 
 def sentence(text: str) -> str:

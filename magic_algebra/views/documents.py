@@ -1,6 +1,6 @@
 """What is to be shown, apart from how: one model for the terminal, Markdown and LaTeX. All text in it is plain."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
@@ -8,7 +8,7 @@ from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.facts import Step
 from magic_algebra.core.reasons import EVIDENCE, Evidence, Figure
-from magic_algebra.core.shapes import Cell
+from magic_algebra.core.shapes import Cell, Nested
 from magic_algebra.core.values import pretty, show
 
 __all__ = [
@@ -23,14 +23,16 @@ __all__ = [
     "Steps",
     "Table",
     "cells_json",
+    "column_widths",
     "count_json",
     "evidence_line",
     "panels",
     "place_json",
+    "plane_name",
     "steps_json",
 ]
 
-Json: TypeAlias = dict[str, Any]
+Json: TypeAlias = dict[str, Any]  # an object, with whatever json.dumps takes for values
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,11 @@ class Paragraph:
 
     text: str
     tone: Literal["plain", "yes", "no", "open", "aside"] = "plain"
+
+    @property
+    def is_verdict(self) -> bool:
+        """Does it give an answer, which paper sets in bold?"""
+        return self.tone in ("yes", "no", "open")
 
 
 @dataclass(frozen=True)
@@ -93,28 +100,43 @@ class Panel:
     plane: Cell
 
 
+def column_widths(rows: Iterable[Sequence[str]]) -> list[int]:
+    """The length of the longest text in each column."""
+    return [max(map(len, column)) for column in zip(*rows, strict=True)]
+
+
+def plane_name(plane: Cell) -> str:
+    """A plane by its leading coordinates, counted from 1. The one plane of a square has no name."""
+    return f"plane {','.join(str(x + 1) for x in plane)}" if plane else ""
+
+
+def _cell_texts(figure: Figure) -> list[str]:
+    if isinstance(figure.content, Body):
+        return [str(x) if type(x) is int else pretty(x, figure.decimals) for x in figure.content.values()]
+    return [figure.content.get(cell, "") for cell in figure.shape.cells()]
+
+
 def panels(figure: Figure) -> Iterator[Panel]:
-    """The planes of a figure, each labelled."""
-    shape, content, n = figure.shape, figure.content, figure.shape.order
+    """The planes of a figure, each labelled. The first also bears the caption."""
+    shape, n = figure.shape, figure.shape.order
     limits.WRITTEN_CELLS.require(shape.size)
-    if isinstance(content, Body):
-        texts = [str(x) if type(x) is int else pretty(x, figure.decimals) for x in content.values()]
-    else:
-        texts = [content.get(cell, "") for cell in shape.cells()]
+    texts = _cell_texts(figure)
     for first in range(0, shape.size, n * n):
         plane = shape.cell(first)[:-2]
-        name = f"plane {','.join(str(x + 1) for x in plane)}" if plane else ""
-        label = ": ".join(filter(None, (figure.caption * (not first), name)))
+        caption = figure.caption if first == 0 else ""
+        label = ": ".join(filter(None, (caption, plane_name(plane))))
+        rows = [texts[i : i + n] for i in range(first, first + n * n, n)]
         marked = frozenset((cell[-2], cell[-1]) for cell in figure.marked if cell[:-2] == plane)
-        yield Panel(label, [texts[i : i + n] for i in range(first, first + n * n, n)], marked, plane)
+        yield Panel(label, rows, marked, plane)
 
 
 def evidence_line(evidence: Evidence, checked: str = "") -> Paragraph:
     """What a verdict rests on."""
-    return Paragraph(f"Evidence: {evidence}, {EVIDENCE[evidence]}." + f" Checked {checked}." * bool(checked), "aside")
+    text = f"Evidence: {evidence}, {EVIDENCE[evidence]}."
+    return Paragraph(f"{text} Checked {checked}." if checked else text, "aside")
 
 
-def cells_json(body: Body | None, decimals: bool = False) -> list[Any] | None:
+def cells_json(body: Body | None, decimals: bool = False) -> Nested | None:
     """Nested lists of strings in Python syntax."""
     if body is None:
         return None
@@ -132,9 +154,12 @@ def place_json(cell: Cell | None) -> list[int] | None:
     return None if cell is None else [x + 1 for x in cell]
 
 
+def _step_json(step: Step) -> Json:
+    if not step.rule:
+        return {"text": step.text}
+    return {"text": step.text, "rule": step.rule, "cell": place_json(step.cell)}
+
+
 def steps_json(steps: Sequence[Step]) -> list[Json]:
     """Each step's text, and its rule and cell where it has them."""
-    return [
-        {"text": step.text} | ({"rule": step.rule, "cell": place_json(step.cell)} if step.rule else {})
-        for step in steps
-    ]
+    return list(map(_step_json, steps))

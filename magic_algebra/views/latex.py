@@ -5,10 +5,22 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import product
 
+from magic_algebra.core.facts import Step
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import cell_name
 from magic_algebra.formats.markup import GREEK
-from magic_algebra.views.documents import Block, Code, Figures, Heading, Panel, Paragraph, Steps, Table, panels
+from magic_algebra.views.documents import (
+    Block,
+    Code,
+    Figures,
+    Heading,
+    Panel,
+    Paragraph,
+    Steps,
+    Table,
+    column_widths,
+    panels,
+)
 
 __all__ = ["latex"]
 
@@ -31,10 +43,16 @@ _SPECIAL |= {"<": "$<$", ">": "$>$", "|": "$|$", "[": "{[}", "]": "{]}", '"': "'
 _GREEK = {letter: name for name, letter in GREEK.items()}
 _GREEK |= {letter: _GREEK[letter.lower()].capitalize() for letter in "ΓΔΘΛΞΠΣΦΨΩ"}
 _ACCENTS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327"  # those in TeX's own fonts
-_LINE_CHARACTERS, _LONG_CELL = 80, 12
 _UNBROKEN = re.compile(r"\S{30}(?=\S{10})")
+_EXPONENT = re.compile(r"(?<!\.)\\\^\{\}(?:(\d+|[a-z])|\(([\w +/-]+)\))")  # ^2, ^d or ^(d-1), once it is escaped
+_MINUS = re.compile(r"(?<![\w-])-(?![-a-z]{2})")  # neither a hyphen nor the start of a flag
+_LINE_CHARACTERS = 80
+_LONG_CELL = 12
+_LONG_COLUMN = 40  # a column of words that is this wide is wrapped
 _ROWS_A_PAGE = 30
-_ROOMY_ORDER, _WHOLE_ORDER, _TILE = 8, 32, 20
+_ROOMY_ORDER = 8  # up to here, a puzzle has room to write in
+_WHOLE_ORDER = 32  # a larger grid comes in tiles
+_TILE = 20
 
 
 def _is_latin(character: str) -> bool:
@@ -52,18 +70,23 @@ def _foreign(character: str, style: str = "") -> str:
     return rf"\mbox{{U+{ord(character):04X}}}"
 
 
-def _escape_word(word: str) -> str:
-    escaped = "".join(_SPECIAL.get(c, c if " " <= c <= "~" else _foreign(c)) for c in word)
-    escaped = re.sub(
-        r"(?<!\.)\\\^\{\}(?:(\d+|[a-z])|\(([\w +/-]+)\))", lambda m: rf"\textsuperscript{{{m[1] or m[2]}}}", escaped
-    )
-    return re.sub(r"(?<![\w-])-(?![-a-z]{2})", "$-$", escaped.replace("!=", r"$\ne$").replace("--", "-{}-"))
+def _escape_character(character: str) -> str:
+    if character in _SPECIAL:
+        return _SPECIAL[character]
+    return character if " " <= character <= "~" else _foreign(character)
+
+
+def _escape_piece(text: str) -> str:
+    text = "".join(map(_escape_character, text))
+    text = _EXPONENT.sub(lambda match: rf"\textsuperscript{{{match[1] or match[2]}}}", text)
+    text = text.replace("!=", r"$\ne$").replace("--", "-{}-")
+    return _MINUS.sub("$-$", text)
 
 
 def _escape(text: str) -> str:
     """Text that LaTeX sets as it is. A long number or formula may break across lines."""
     pieces = _UNBROKEN.sub("\\g<0>\n", " ".join(text.split())).split("\n")
-    return r"\allowbreak{}".join(map(_escape_word, pieces))
+    return r"\allowbreak{}".join(map(_escape_piece, pieces))
 
 
 def _math(text: str) -> str:
@@ -77,7 +100,7 @@ def _math(text: str) -> str:
 
 def _is_illegible(panel: Panel) -> bool:
     """Are the cells so long that the grid would have to shrink to less than half its size?"""
-    widths = [max(map(len, column)) for column in zip(*panel.rows, strict=True)]
+    widths = column_widths(panel.rows)
     return sum(widths) > 2 * _LINE_CHARACTERS and max(widths) > _LONG_CELL
 
 
@@ -85,9 +108,11 @@ def _cell_by_cell(panel: Panel) -> str:
     lines = [_escape(panel.label)]
     for i, row in enumerate(panel.rows):
         for j, text in enumerate(row):
+            if not text:
+                continue
             value = _escape(text) if _UNBROKEN.search(text) else _math(text)
             line = rf"\hangindent=2em {_escape(cell_name((*panel.plane, i, j)))} = {value}"
-            lines += [rf"{{\bfseries\boldmath{line}\par}}" if (i, j) in panel.marked else line] if text else []
+            lines.append(rf"{{\bfseries\boldmath{line}\par}}" if (i, j) in panel.marked else line)
     return "\n\n" + "\n\n".join(lines) + "\n\n"
 
 
@@ -98,7 +123,7 @@ def _grid(panel: Panel, down: range, across: range, label: str) -> str:
 
     rows = (" & ".join(cell(i, j) for j in across) + r" \\ \hline" for i in down)
     grid = "\n".join([rf"\begin{{tabular}}{{|{'c|' * len(across)}}}\hline", *rows, r"\end{tabular}"])
-    if len(panel.rows) <= _ROOMY_ORDER and any("?" in row for row in panel.rows):  # a puzzle, with room to write in
+    if len(panel.rows) <= _ROOMY_ORDER and any("?" in row for row in panel.rows):
         grid = rf"{{\Large\setlength{{\tabcolsep}}{{1ex}}{grid}}}"
     return rf"\fit{{\shortstack{{\strut {_escape(label)}\\" + f"\n{grid}}}}}" + r"\hspace{2em}" + "\n"
 
@@ -110,7 +135,8 @@ def _panel(panel: Panel) -> str:
         return _cell_by_cell(panel)
     if len(span) <= _WHOLE_ORDER:
         return _grid(panel, span, span, panel.label)
-    tiles, pieces = [], [span[first : first + _TILE] for first in span[::_TILE]]
+    pieces = [span[first : first + _TILE] for first in span[::_TILE]]
+    tiles = []
     for down, across in product(pieces, repeat=2):
         place = f"rows {down.start + 1} to {down.stop}, columns {across.start + 1} to {across.stop}"
         tiles.append(_grid(panel, down, across, f"{panel.label}: {place}" if panel.label else place))
@@ -121,36 +147,48 @@ def _figures(figures: Sequence[Figure]) -> str:
     return "".join(_panel(panel) for figure in figures for panel in panels(figure))
 
 
+def _alignment(width: int, holds_words: bool) -> str:
+    if not holds_words:
+        return "r"
+    return "l" if width < _LONG_COLUMN else "p{7cm}"
+
+
+def _table_row(cells: Sequence[str]) -> str:
+    return " & ".join(map(_escape, cells)) + r" \\"
+
+
 def _table(table: Table) -> str:
-    widths = [max(map(len, column)) for column in zip(table.header, *table.rows, strict=True)]
-    columns = "".join(
-        "r" if i not in table.words else "l" if width < 40 else "p{7cm}" for i, width in enumerate(widths)
-    )
+    """One ``tabular`` for each page, with the header repeated."""
+    widths = column_widths([table.header, *table.rows])
+    columns = "".join(_alignment(width, i in table.words) for i, width in enumerate(widths))
+    opening = [rf"\fit{{\begin{{tabular}}{{{columns}}}", _table_row(table.header) + r" \hline"]
     pages = []
     for first in range(0, max(1, len(table.rows)), _ROWS_A_PAGE):
-        head, *rows = (
-            " & ".join(map(_escape, row)) + r" \\" for row in (table.header, *table.rows[first : first + _ROWS_A_PAGE])
-        )
-        pages.append("\n".join([rf"\fit{{\begin{{tabular}}{{{columns}}}", head + r" \hline", *rows, r"\end{tabular}}"]))
+        rows = map(_table_row, table.rows[first : first + _ROWS_A_PAGE])
+        pages.append("\n".join([*opening, *rows, r"\end{tabular}}"]))
     return "\n\n".join(pages)
+
+
+def _item(step: Step) -> str:
+    item, figures = rf"\item {_escape(step.text)}", step.figures
+    return f"{item}\n\n{_figures(figures)}" if figures else item
 
 
 def _block(block: Block) -> str:
     match block:
         case Heading(text, new_page):
-            return r"\newpage" * new_page + rf"\section*{{{_escape(text)}}}"
-        case Paragraph(text, tone):
-            return rf"\textbf{{{_escape(text)}}}" if tone in ("yes", "no", "open") else _escape(text)
+            heading = rf"\section*{{{_escape(text)}}}"
+            return r"\newpage" + heading if new_page else heading
+        case Paragraph(text):
+            return rf"\textbf{{{_escape(text)}}}" if block.is_verdict else _escape(text)
         case Figures(figures):
             return _figures(figures)
         case Code(lines):
             return "\\\\\n".join(rf"\texttt{{{_escape(line)}}}\mbox{{}}" for line in lines)
         case Steps(steps):
-            items = (
-                rf"\item {_escape(step.text)}" + f"\n\n{_figures(step.figures)}" * bool(step.figures) for step in steps
-            )
-            return "\n".join([r"\begin{enumerate}", *items, r"\end{enumerate}"]) if steps else ""
-    return _table(block)
+            return "\n".join([r"\begin{enumerate}", *map(_item, steps), r"\end{enumerate}"]) if steps else ""
+        case Table():
+            return _table(block)
 
 
 def latex(document: Iterable[Block]) -> str:

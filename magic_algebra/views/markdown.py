@@ -4,15 +4,27 @@ import re
 import textwrap
 from collections.abc import Iterable, Sequence
 
-from magic_algebra.core.reasons import Figure
-from magic_algebra.views.documents import Block, Code, Figures, Heading, Paragraph, Steps, Table, panels
+from magic_algebra.core.facts import Step
+from magic_algebra.views.documents import Block, Code, Figures, Heading, Panel, Paragraph, Steps, Table, panels
 from magic_algebra.views.terminal import Screen
 
 __all__ = ["markdown"]
 
 
+_ACTIVE = re.compile(
+    r"""
+      [\\`*_|#~$&]    # anywhere
+    | <(?![ =])       # a tag, but no comparison
+    | (?<=\])[(\[:]   # what would make a link of a[1,2]
+    | ^[-+>]          # a list or a quotation
+    """,
+    re.VERBOSE,
+)
+_DRAWING_WIDTH = 90
+
+
 def _escape(text: str) -> str:
-    return re.sub(r"([\\`*_|#~$&]|<(?![ =])|(?<=\])[(\[:]|^[-+>])", r"\\\1", " ".join(text.split()))
+    return _ACTIVE.sub(r"\\\g<0>", " ".join(text.split()))
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]], words: Sequence[int] = ()) -> str:
@@ -28,37 +40,37 @@ def _fenced(lines: Iterable[str]) -> str:
     return "\n".join(["```text", *(line.replace("```", "'''") for line in lines), "```"])
 
 
-def _drawn(figures: Sequence[Figure]) -> str:
-    return _fenced(line.plain for line in Screen(width=90).figures(figures))
+def _grid(panel: Panel) -> str:
+    rows = [list(map(_cell, row)) for row in panel.rows]
+    for i, j in panel.marked:
+        if panel.rows[i][j]:
+            rows[i][j] = f"**{rows[i][j]}**"
+    grid = _table([""] * len(rows), rows)
+    return f"{_escape(panel.label)}\n\n{grid}" if panel.label else grid
 
 
-def _figure(figure: Figure) -> str:
-    parts = []
-    for panel in panels(figure):
-        rows = [
-            [f"**{_cell(x)}**" if x and (i, j) in panel.marked else _cell(x) for j, x in enumerate(row)]
-            for i, row in enumerate(panel.rows)
-        ]
-        parts += [_escape(panel.label)] * bool(panel.label) + [_table([""] * len(rows), rows)]
-    return "\n\n".join(parts)
+def _step(number: int, step: Step) -> str:
+    """An item of a list. Its figures are drawn as text, so that they stand side by side."""
+    label = f"{number}. "
+    item = label + _escape(step.text)
+    if not (figures := step.figures):
+        return item
+    drawing = _fenced(line.plain for line in Screen(_DRAWING_WIDTH).figures(figures))
+    return f"{item}\n\n{textwrap.indent(drawing, ' ' * len(label))}"
 
 
 def _block(block: Block) -> str:
     match block:
         case Heading(text):
             return f"## {_escape(text)}"
-        case Paragraph(text, tone):
-            return f"**{_escape(text)}**" if tone in ("yes", "no", "open") else _escape(text)
+        case Paragraph(text):
+            return f"**{_escape(text)}**" if block.is_verdict else _escape(text)
         case Figures(figures):
-            return "\n\n".join(map(_figure, figures))
+            return "\n\n".join(_grid(panel) for figure in figures for panel in panels(figure))
         case Code(lines):
             return _fenced(lines)
         case Steps(steps):
-            items = []
-            for number, step in enumerate(steps, 1):
-                items.append(f"{number}. {_escape(step.text)}")
-                items += [textwrap.indent(_drawn(step.figures), " " * len(f"{number}. "))] if step.figures else []
-            return "\n\n".join(items)
+            return "\n\n".join(_step(number, step) for number, step in enumerate(steps, 1))
         case Table(header, rows, words):
             return _table(list(map(_escape, header)), (list(map(_cell, row)) for row in rows), words)
 
