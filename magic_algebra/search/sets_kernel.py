@@ -82,14 +82,14 @@ def _keep_next_rows(taken: int, rows: Masks, count: int, kept: Masks) -> int:
 @inlined
 def _add_column(crossing: Crossing, g: int, size: int, columns: Columns) -> int:
     """Extend so many choices of columns in every way by a series of group g. Returns their new number."""
-    chosen, living, series, end = columns.chosen, columns.living, crossing.series, crossing.starts[g + 1]
-    source, target, shift = 1 - g % 2, g % 2, 25 + 9 * g
+    living, series, end = columns.living, crossing.series, crossing.starts[g + 1]
+    source, target, shift = columns.chosen[1 - g % 2], columns.chosen[g % 2], 25 + 9 * g
     grown = 0
     for at in range(crossing.starts[g], end, LANES):
         in_group = (1 << min(end - at, LANES)) - 1
         alive = 0
         for i in range(size):
-            choice = living[0, np.uint64(alive)] = chosen[source, i]
+            choice = living[0, np.uint64(alive)] = source[i]
             apart = living[1, np.uint64(alive)] = lanes_apart(series, at, choice & ALL) & in_group
             alive += int(apart != 0)
         for i in range(alive):
@@ -97,7 +97,7 @@ def _add_column(crossing: Crossing, g: int, size: int, columns: Columns) -> int:
             while True:
                 for _ in range(3):  # few masks have more bits
                     pick = at + lowest_bit(apart)
-                    chosen[target, np.uint64(grown)] = choice | series[np.uint64(pick)] | pick << shift
+                    target[np.uint64(grown)] = choice | series[np.uint64(pick)] | pick << shift
                     grown += int(apart != 0)
                     apart &= apart - 1
                 if not apart:
@@ -110,16 +110,16 @@ def _add_column(crossing: Crossing, g: int, size: int, columns: Columns) -> int:
 @inlined
 def _choose_columns(crossing: Crossing, columns: Columns) -> int:
     """List in ``chosen[1]`` the splits into columns: one from each of four groups, and the fifth is what is left."""
-    series, size = crossing.series, 0
+    series, end, size = crossing.series, crossing.starts[5], 0
     for i in range(4 * LANES):  # vectors read past the end
-        series[np.uint64(crossing.starts[5] + i)] = 0
+        series[np.uint64(end + i)] = 0
     for i in range(crossing.starts[1]):
         columns.chosen[0, np.uint64(size)] = series[i] & ALL | i << 25
         size += int(series[i] > ALL)  # a weight of 0 is dropped
     for g in range(1, 4):
         size = _add_column(crossing, g, size, columns)
         if size == NO_ROOM:
-            break
+            return NO_ROOM
     return size
 
 

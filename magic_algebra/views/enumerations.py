@@ -13,6 +13,7 @@ from magic_algebra.search.classroom import Event
 from magic_algebra.search.enumeration import Count
 from magic_algebra.search.problems import Problem
 from magic_algebra.views.documents import Document, Json, Paragraph, count_json
+from magic_algebra.views.wording.search import wrong_sum_text
 
 __all__ = ["batch_writer", "count_document", "count_result_json", "event_line"]
 
@@ -75,6 +76,6 @@ def event_line(event: Event, problem: Problem) -> str:
     placement = f"{show(event.number)} in {cell_name(event.cell)}"
     if event.what == "retreat":
         return f"retreat: take back {placement}"
-    if event.what == "wrong":
-        return f"place {placement}, undo: {event.why}"
+    if event.why:
+        return f"place {placement}, undo: {wrong_sum_text(event.why)}"
     return f"place {placement}"

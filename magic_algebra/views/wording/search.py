@@ -4,6 +4,8 @@ from magic_algebra.core.values import plural, show
 from magic_algebra.search.facts import ClashingGivens, CountNotBegun, NothingToCount, TooFewNumbers, WrongSum
 from magic_algebra.views.wording import words
 
+__all__ = ["wrong_sum_text"]
+
 
 @words.register
 def _too_few_numbers(fact: TooFewNumbers) -> str:
@@ -18,7 +20,8 @@ def _clashing_givens(fact: ClashingGivens) -> str:
 
 
 @words.register
-def _wrong_sum(fact: WrongSum) -> str:
+def wrong_sum_text(fact: WrongSum) -> str:
+    """A trace words millions of these, so it calls this directly."""
     return f"{fact.line.name} adds up to {fact.total}, not {fact.wanted}"
 
 
