@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
@@ -16,18 +16,21 @@ from magic_algebra.core.errors import InputError, LimitError, clip
 from magic_algebra.core.shapes import Cell, Shape, cell_name
 from magic_algebra.core.values import Value, listing, pretty, show
 from magic_algebra.formats.cells import Typed, read_typed
+from magic_algebra.formats.decimals import plain_decimals
 from magic_algebra.formats.framing import AmbiguousError, Framer, is_word
 from magic_algebra.formats.markup import Rows, boxed_rows, latex_rows, listed_rows
-from magic_algebra.formats.separators import content_lines, plain_decimals, read_decimal, read_delimiter, splittings
+from magic_algebra.formats.separators import Splitting, content_lines, read_decimal, read_delimiter, splittings
 from magic_algebra.formats.sources import load
 from magic_algebra.language.grammar import plain_text
 
 __all__ = ["Grid", "GridLike", "read_body", "read_grid"]
 
-GridLike: TypeAlias = "str | os.PathLike[str] | Grid | Body | Iterable[Any]"
+GridLike: TypeAlias = "str | os.PathLike[str] | Grid | Body | Iterable[object]"
 
 _BLANK = re.compile(r"(?i)|[*.]|_+|-+|xx+|[□☐▢◻⬜]|null|none|nan|(?-i:NA)")
 _NO_VALUE = re.compile(r"(?i)[-+]?(inf|∞)|n/a|#.*|\.\.\.+|…")
+_LETTER_E = re.compile(r"(?<![^\W_]|\.)e(?!\w)|\de$")
+_BEFORE_EXPONENT = re.compile(r"^([-+]?[\d.]+)e(?=[-+])")
 
 
 @dataclass(frozen=True)
@@ -62,17 +65,17 @@ class Grid:
         note = f"No denominator may be zero, so this assumes {listing(f'{pretty(x)} != 0' for x in new)}."
         return replace(self, notes=(*self.notes, note), denominators=(*self.denominators, *new))
 
+    def _cell_text(self, cell: Cell, value: Value | None) -> str:
+        if value is None:
+            return "?" if cell in self.asked else "*"
+        return show(value, self.decimals).replace(" ", "")
+
     def __str__(self) -> str:
         """Inline text that reads back as this grid."""
-        cells = zip(self.shape.cells(), self.values, strict=True)
-        texts = [
-            ("?" if c in self.asked else "*") if x is None else show(x, self.decimals).replace(" ", "")
-            for c, x in cells
-        ]
-        return self.shape.inline(texts)
+        return self.shape.inline(list(map(self._cell_text, self.shape.cells(), self.values)))
 
 
-def _value(text: Any, scientific: bool) -> Typed | None:
+def _value(text: object, scientific: bool) -> Typed | None:
     if not isinstance(text, str):
         return None if text is None else read_typed(text)
     plain = plain_text(text).strip()
@@ -89,14 +92,20 @@ def _value(text: Any, scientific: bool) -> Typed | None:
     return read_typed(text, scientific)
 
 
-def _grid(shape: Shape, items: list[Any], notes: Iterable[str], scientific: bool) -> Grid:
+def _marked_texts(items: Sequence[object]) -> dict[int, str]:
+    """The texts that are more than digits, by their place in reading order."""
+    return {index: item for index, item in enumerate(items) if isinstance(item, str) and not item.isdigit()}
+
+
+def _with_e_as_letter(items: Sequence[object]) -> list[object]:
+    """The cells of a grid in which e is a letter, so that 2e-1 is no power of ten."""
+    return [_BEFORE_EXPONENT.sub(r"\1*e", item) if isinstance(item, str) else item for item in items]
+
+
+def _read_cells(shape: Shape, items: Sequence[object], scientific: bool) -> tuple[list[Value | None], list[Value]]:
+    """The values, and the denominators that were typed."""
     values: list[Value | None] = []
     denominators: list[Value] = []
-    words = [item for item in items if isinstance(item, str) and not item.isdigit()]
-    if any(
-        re.search(r"(?<![^\W_]|\.)e(?!\w)|\de$", word) for word in words
-    ):  # e is a letter here, so 2e-1 is no power of ten
-        items = [re.sub(r"^([-+]?[\d.]+)e(?=[-+])", r"\1*e", x) if isinstance(x, str) else x for x in items]
     for index, item in enumerate(items):
         if isinstance(item, str) and item.isascii() and item.isdigit() and len(item) < 100:
             values.append(int(item))
@@ -105,19 +114,45 @@ def _grid(shape: Shape, items: list[Any], notes: Iterable[str], scientific: bool
             typed = _value(item, scientific)
         except InputError as error:
             raise type(error)(f"cell {cell_name(shape.cell(index))}: {error}") from None
-        values.append(typed.value if typed else None)
-        denominators += typed.denominators if typed else ()
-    texts = {index: item for index, item in enumerate(items) if isinstance(item, str) and not item.isdigit()}
+        if typed is None:
+            values.append(None)
+        else:
+            values.append(typed.value)
+            denominators += typed.denominators
+    return values, denominators
+
+
+def _notes_on_letters(texts: Mapping[int, str], values: Sequence[Value | None]) -> list[str]:
+    """A warning for each letter that is so frequent that it may be meant as a blank."""
     letters = Counter(text for index, text in texts.items() if len(text) == 1 and text.isalpha() and values[index])
-    repeated = [
+    return [
         f"The letter {letter} stands in {times} cells and is read as one unknown. If it marks blanks, give --blank "
         f"{letter}."
         for letter, times in letters.items()
         if times >= 3
     ]
+
+
+def _has_decimals(items: Sequence[object], texts: Iterable[str]) -> bool:
+    return any(re.search(r"\.\d", text) for text in texts) or any(isinstance(item, float) for item in items)
+
+
+def _grid(shape: Shape, items: Sequence[object], notes: Iterable[str] = (), scientific: bool = False) -> Grid:
+    texts = _marked_texts(items)
+    if any(map(_LETTER_E.search, texts.values())):
+        items = _with_e_as_letter(items)
+    values, denominators = _read_cells(shape, items, scientific)
     asked = tuple(shape.cell(index) for index, text in texts.items() if plain_text(text).strip() == "?")
-    decimals = any(re.search(r"\.\d", text) for text in texts.values()) or any(isinstance(x, float) for x in items)
-    return Grid(shape, tuple(values), asked, decimals, (*notes, *repeated)).dividing_by(denominators)
+    decimals = _has_decimals(items, texts.values())
+    all_notes = (*notes, *_notes_on_letters(texts, values))
+    return Grid(shape, tuple(values), asked, decimals, all_notes).dividing_by(denominators)
+
+
+def _grid_of_body(body: Body) -> Grid:
+    grid = Grid(body.shape, tuple(body.values()))
+    if body.is_numeric:
+        return grid
+    return grid.dividing_by(denominator for value in grid.values for denominator in read_typed(value).denominators)
 
 
 @dataclass(frozen=True)
@@ -128,38 +163,39 @@ class _Reader:
     blanks: frozenset[str]
     order: int | None
 
-    def _attempt(self, rows: Rows, delimiter: str, pad: bool, inline: bool = False) -> Grid:
-        rows = (
-            [["*" if re.sub(r"(?<=\d)[.,]0+$", "", cell) in self.blanks else cell for cell in row] for row in rows]
-            if self.blanks
-            else rows
-        )
-        frame = Framer(pad, bool(self.header) if inline else self.header, self.order, sheet=delimiter == "sheet").find(
-            rows
-        )
-        texts = plain_decimals(frame.texts, self.decimal, delimiter == ";")
-        return _grid(frame.shape, texts, frame.notes, scientific=self.decimal is not None or delimiter == "list")
+    def _starred(self, cell: str) -> str:
+        """A star for one of the user's marks for a blank, which a spreadsheet may have saved as 0.0."""
+        return "*" if re.sub(r"(?<=\d)[.,]0+$", "", cell) in self.blanks else cell
 
-    def _readings(self, text: str) -> Iterator[tuple[str, Rows, bool]]:
+    def _attempt(self, splitting: Splitting, inline: bool = False) -> Grid:
+        rows = splitting.rows
+        if self.blanks:
+            rows = [list(map(self._starred, row)) for row in rows]
+        header = bool(self.header) if inline else self.header  # labels are not guessed in inline text
+        frame = Framer(splitting.pad, header, self.order, splitting.from_sheet).find(rows)
+        texts = plain_decimals(frame.texts, self.decimal, semicolons=splitting.delimiter == ";")
+        return _grid(frame.shape, texts, frame.notes, scientific=self.decimal is not None or splitting.from_list)
+
+    def _splittings(self, text: str) -> Iterator[Splitting]:
         content = "\n".join(content_lines(text, rules=True))
         if (rows := latex_rows(content)) is not None:
-            yield "&", rows, True
+            yield Splitting(rows, pad=True)
         elif (rows := listed_rows(content)) is not None:
-            yield "list", rows, False
+            yield Splitting(rows, pad=False, from_list=True)
         elif (rows := boxed_rows(content)) is not None:
-            yield "|", rows, True
+            yield Splitting(rows, pad=True)
         else:
             yield from splittings(text, self.delimiter)
 
     def read(self, content: str | Rows) -> Grid:
         if not isinstance(content, str):
-            return self._attempt([[cell.strip() for cell in row] for row in content], "sheet", True)
+            rows = [[cell.strip() for cell in row] for row in content]
+            return self._attempt(Splitting(rows, pad=True, from_sheet=True))
+        one_line = not re.search("[\r\n&]", content.strip())
         errors = []
-        for delimiter, rows, pad in self._readings(content):
+        for splitting in self._splittings(content):
             try:
-                return self._attempt(
-                    rows, delimiter, pad, inline=delimiter == "list" or not re.search("[\r\n&]", content.strip())
-                )
+                return self._attempt(splitting, inline=splitting.from_list or one_line)
             except (AmbiguousError, LimitError):
                 raise
             except InputError as error:
@@ -187,15 +223,14 @@ def read_grid(
     if isinstance(source, Grid):
         return source
     if isinstance(source, Body):
-        grid = Grid(source.shape, tuple(source.values()))
-        return (
-            grid if source.is_numeric else grid.dividing_by(x for y in grid.values for x in read_typed(y).denominators)
-        )
+        return _grid_of_body(source)
     blanks = frozenset([blank] if isinstance(blank, str) else blank)
     if isinstance(source, str | os.PathLike):
         return _Reader(read_delimiter(delimiter), read_decimal(decimal), header, blanks, order).read(load(source))
     shape, items = unnest(source)
-    return _grid(shape, [None if str(item) in blanks else item for item in items] if blanks else items, (), False)
+    if blanks:
+        items = [None if str(item) in blanks else item for item in items]
+    return _grid(shape, items)
 
 
 def read_body(source: GridLike) -> Body:
@@ -209,9 +244,8 @@ def read_body(source: GridLike) -> Body:
     if type(source) is np.ndarray and source.dtype.kind == "i":
         return Body(source)
     grid = read_grid(source)
-    if (blank := next((i for i, value in enumerate(grid.values) if value is None), None)) is not None:
-        raise InputError(
-            f"cell {cell_name(grid.shape.cell(blank))} is blank, and this needs every cell. To fill in blanks, use "
-            "solve"
-        )
+    for index, value in enumerate(grid.values):
+        if value is None:
+            name = cell_name(grid.shape.cell(index))
+            raise InputError(f"cell {name} is blank, and this needs every cell. To fill in blanks, use solve")
     return Body.from_flat(grid.shape, grid.values)

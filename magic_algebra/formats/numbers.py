@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from operator import index
-from typing import Any, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from magic_algebra.core import limits
 from magic_algebra.core.digits import limited_power, require_short_numerals
@@ -17,6 +17,7 @@ from magic_algebra.language.grammar import plain_text
 
 __all__ = [
     "NumberSet",
+    "Progression",
     "has_decimals",
     "read_numbers",
     "read_progression",
@@ -26,7 +27,15 @@ __all__ = [
     "read_whole",
 ]
 
-NumberSet: TypeAlias = str | Iterable[Any]
+NumberSet: TypeAlias = str | Iterable[object]
+
+
+class Progression(NamedTuple):
+    """Evenly spaced numbers."""
+
+    first: Rational
+    step: Rational
+    length: int
 
 
 def has_decimals(*values: object) -> bool:
@@ -42,7 +51,8 @@ def read_whole(text: str, what: str) -> int:
     require_short_numerals(plain)
     total = 0
     for sign, base, exponent in re.findall(r"([+-]?)(\d+)(?:\^(\d+))?", plain):
-        total += (-1 if sign == "-" else 1) * int(limited_power(int(base), int(exponent or 1)))
+        power = int(limited_power(int(base), int(exponent or 1)))
+        total += -power if sign == "-" else power
     return total
 
 
@@ -81,7 +91,7 @@ def read_vectors(vectors: str | Iterable[Sequence[int]]) -> list[tuple[int, ...]
     return rows
 
 
-def _span(text: str) -> list[Rational]:
+def _numbers_in(text: str) -> list[Rational]:
     if text.lower().startswith("primes"):
         from sympy import sieve
 
@@ -97,13 +107,14 @@ def _span(text: str) -> list[Rational]:
     return [ratio(first + k * step) for k in range(count)]
 
 
-def _stepped(text: str) -> tuple[Rational, Rational, int]:
+def _stepped(text: str) -> Progression:
     low, _, rest = text.partition("..")
     high, colon, step_text = rest.partition(":")
-    first, last, step = read_number(low), read_number(high), read_number(step_text) if colon else 1
+    first, last = read_number(low), read_number(high)
+    step = read_number(step_text) if colon else 1
     if step <= 0 or last < first:
         raise InputError(f"{clip(text)} names no numbers: write the smaller end first, and a step above 0")
-    return first, step, (last - first) // step + 1
+    return Progression(first, step, (last - first) // step + 1)
 
 
 def read_numbers(numbers: NumberSet) -> tuple[Rational, ...]:
@@ -113,8 +124,9 @@ def read_numbers(numbers: NumberSet) -> tuple[Rational, ...]:
     (Fraction(1, 2), 1, 2, 3, 4, 7)
     """
     found: list[Rational] = []
-    for part in numbers.strip("{}[] ").split(",") if isinstance(numbers, str) else numbers:
-        found += _span(part.strip()) if isinstance(part, str) else [exact(part)]
+    parts = numbers.strip("{}[] ").split(",") if isinstance(numbers, str) else numbers
+    for part in parts:
+        found += _numbers_in(part.strip()) if isinstance(part, str) else [exact(part)]
         limits.NUMBERS.require(len(found))
     if not all(map(is_rational, found)):
         raise InputError("a set of numbers holds whole numbers, decimals and fractions only")
@@ -123,7 +135,7 @@ def read_numbers(numbers: NumberSet) -> tuple[Rational, ...]:
     return tuple(sorted(found))
 
 
-def read_progression(numbers: NumberSet) -> tuple[Rational, Rational, int]:
+def read_progression(numbers: NumberSet) -> Progression:
     """The first number, the step and the count of an evenly spaced set. A single range may be of any length."""
     if isinstance(numbers, str) and ".." in numbers and "," not in numbers:
         return _stepped(numbers)
@@ -131,4 +143,4 @@ def read_progression(numbers: NumberSet) -> tuple[Rational, Rational, int]:
     steps = {later - earlier for earlier, later in pairwise(values)}
     if len(steps) > 1 or not values:
         raise InputError("build needs evenly spaced numbers, such as 1..17:2. For others, use enumerate --limit 1")
-    return values[0], min(steps, default=1), len(values)
+    return Progression(values[0], min(steps, default=1), len(values))

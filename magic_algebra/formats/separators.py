@@ -1,18 +1,31 @@
-"""Rows of cell texts from plain lines, and the marks inside numbers."""
+"""Rows of cell texts from plain lines."""
 
 import csv
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from magic_algebra.core.errors import InputError, clip, unknown_name
-from magic_algebra.formats.framing import AmbiguousError
+from magic_algebra.core.errors import InputError, unknown_name
 from magic_algebra.formats.markup import Rows
 
-__all__ = ["content_lines", "plain_decimals", "read_decimal", "read_delimiter", "splittings"]
+__all__ = ["Splitting", "content_lines", "read_decimal", "read_delimiter", "splittings"]
 
 _DELIMITERS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
 _DECIMALS = {"point": ".", "comma": ","}
-_IGNORED = re.compile(r"\s*(```|~~~|#+\s|#$|//|%|[-=+|: ]*(---|===)[-=+|: ]*$)")
+_COMMENT = re.compile(r"\s*(```|~~~|#+\s|#$|//|%)")
+_RULED_LINE = re.compile(r"\s*[-=+|: ]*(---|===)[-=+|: ]*$")
+_ROW_LABEL = re.compile(r"(?i)^\s*(row|line|zeile) *\d+ *: *")
+_DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[,;]*')
+
+
+class Splitting(NamedTuple):
+    """Rows of cell texts, whether short ones are padded with blanks, and what they were made from."""
+
+    rows: Rows
+    pad: bool
+    delimiter: str | None = None
+    from_list: bool = False
+    from_sheet: bool = False
 
 
 def _mark(what: str, given: str | None, known: dict[str, str]) -> str | None:
@@ -37,95 +50,79 @@ def read_decimal(given: str | None) -> str | None:
 def content_lines(text: str, rules: bool = False) -> list[str]:
     """The lines without comments and code fences, and unless asked for, without ruled lines."""
     lines = re.split(r"\r\n|[\r\n\x0b\x0c\x85\u2028]", text.replace("\x1a", ""))
-    return [line for line in lines if not (found := _IGNORED.match(line)) or (rules and found[2])]
+    return [line for line in lines if not _COMMENT.match(line) and (rules or not _RULED_LINE.match(line))]
 
 
-def _split(lines: list[str], delimiter: str) -> Rows:
-    if delimiter == " ":  # R labels its rows [1,] and its columns [,1]
-        lines = [re.sub(r"\[,\d+\]|\[\d+,\]|;\s*$", "", line) for line in lines]
-        return [cells for line in lines if (cells := line.split())]
+def _split_at_spaces(lines: list[str]) -> Rows:
+    bare = [re.sub(r"\[,\d+\]|\[\d+,\]|;\s*$", "", line) for line in lines]  # R labels rows [1,] and columns [,1]
+    return [cells for line in bare if (cells := line.split())]
+
+
+def _split_at(delimiter: str, lines: list[str]) -> Rows:
+    kept = (line for line in lines if line.strip() or delimiter in line)
     try:
-        kept = (line for line in lines if line.strip() or delimiter in line)
         return [[cell.strip() for cell in row] for row in csv.reader(kept, delimiter=delimiter, skipinitialspace=True)]
     except csv.Error as error:
         raise InputError(f"cannot split a line into cells: {error}") from None
 
 
-def splittings(text: str, delimiter: str | None) -> Iterator[tuple[str, Rows, bool]]:
-    """Each way to split the text, likeliest first: the delimiter, the rows, and whether to pad short ones."""
-    lines = [re.sub(r"(?i)^\s*(row|line|zeile) *\d+ *: *", "", line) for line in content_lines(text)]
-    if all(line.count(";") <= line.rstrip().endswith(";") for line in lines) and "," in text:  # rows as in MATLAB
-        lines = [line.rstrip().removesuffix(";") for line in lines] if ";" in text else lines
+def _bare_lines(text: str) -> list[str]:
+    """The lines without labels such as "row 1:", and without the semicolons that end rows of commas in MATLAB."""
+    lines = [_ROW_LABEL.sub("", line) for line in content_lines(text)]
+    if "," not in text or ";" not in text:
+        return lines
+    unended = [line.rstrip().removesuffix(";") for line in lines]
+    return lines if any(";" in line for line in unended) else unended
+
+
+def _has_delimiter(line: str, mark: str) -> bool:
+    if mark == "\t" and re.search(r"\S[ ,;]+\S|[,;]", line):  # an indent is no delimiter, unless nothing else could be
+        return mark in line.strip()
+    return mark in line
+
+
+def _commas_stand_in_numbers(lines: list[str]) -> bool:
+    """Does every line have spaces between cells, and no comma that could only be a delimiter?"""
+    return all(re.search(r"[^\s,;|] +[^\s,;|]", line) and not re.search(r",\s|,$|,,", line) for line in lines)
+
+
+def _likely_delimiters(lines: list[str]) -> list[str]:
+    """First the marks that most lines have, then the space, then the marks that only some have."""
+    common, doubtful = [], []
+    for mark in "\t;|,":
+        having = [line for line in lines if _has_delimiter(line, mark)]
+        if 2 * len(having) > len(lines):
+            common.append(mark)
+        elif having:
+            doubtful.append(mark)
+    if "," in common and _commas_stand_in_numbers(lines):
+        common.remove(",")
+        doubtful.insert(0, ",")
+    return [*common, " ", *doubtful]
+
+
+def _splittings_at(delimiter: str, lines: list[str], one_line: bool) -> Iterator[Splitting]:
+    if delimiter == " ":
+        yield Splitting(_split_at_spaces(lines), pad=False, delimiter=delimiter)
+        return
+    rows = _split_at(delimiter, lines)
+    yield Splitting(rows, pad=not one_line, delimiter=delimiter)
+    inner = "\n".join(lines).strip("\n").split("\n")
+    if not one_line and len(inner) > len(rows):  # an editor may have emptied a row of blanks
+        restored = [line if line.strip() else delimiter for line in inner]
+        yield Splitting(_split_at(delimiter, restored), pad=True, delimiter=delimiter)
+
+
+def splittings(text: str, delimiter: str | None) -> Iterator[Splitting]:
+    """Each way to split the text, likeliest first."""
+    lines = _bare_lines(text)
     used = [line for line in lines if line.strip()]
-    if used and (declared := re.fullmatch(r'"?sep=(.)"?[,;]*', used[0].strip(" "))):
+    if used and (declared := _DECLARED_DELIMITER.fullmatch(used[0].strip(" "))):
         lines.remove(used.pop(0))
         delimiter = delimiter or declared[1]
     one_line = len(used) == 1 and ";" in used[0]
     if one_line:
         lines = used = used[0].split(";")
-    if delimiter is not None:
-        marks = [delimiter]
-    else:
-
-        def lines_with(mark: str) -> int:
-            if mark == "\t":  # an indent is no delimiter, unless nothing else could be one
-                return sum("\t" in (line.strip() if re.search(r"\S[ ,;]+\S|[,;]", line) else line) for line in used)
-            return sum(mark in line for line in used)
-
-        marks = sorted(
-            (mark for mark in "\t;|," if lines_with(mark)), key=lambda mark: 2 * lines_with(mark) <= len(used)
-        )
-        spaced = sum(bool(re.search(r"[^\s,;|] +[^\s,;|]", line)) for line in used)
-        early = "," in marks and spaced == len(used) and not any(re.search(r",\s|,$|,,", line) for line in used)
-        likely = [mark for mark in marks if 2 * lines_with(mark) > len(used) and not (early and mark == ",")]
-        marks = [*likely, " ", *(mark for mark in marks if mark not in likely)]
+    marks = _likely_delimiters(used) if delimiter is None else [delimiter]
     for mark in marks:
-        rows = _split(lines, mark)
-        yield mark, rows, mark != " " and not one_line
-        inner = "\n".join(lines).strip("\n").split("\n")
-        if mark != " " and not one_line and len(inner) > len(rows):  # an editor may have emptied a row of blanks
-            yield mark, _split([line if line.strip() else mark for line in inner], mark), True
-
-
-def _grouped(text: str, mark: str) -> bool:
-    other = "," if mark == "." else "[.]"
-    return bool(re.fullmatch(rf"[-+−]?[1-9]\d{{0,2}}([{mark}]\d{{3}})+({other}\d+)?", text))
-
-
-def _decimal_mark(texts: list[str], semicolons: bool) -> str:
-    marked = [text for text in texts if re.search(r"\d[.,]\d", text)]
-    evidence = set()
-    for text in marked:
-        marks = re.findall(r"(?<=\d)[.,](?=\d)", text)
-        if not _grouped(text, marks[0]):
-            evidence.add(marks[-1])
-        elif len(marks) > 1:
-            evidence.add("," if marks[0] == "." else ".")
-    doubtful = next((text for text in marked if "," in text or semicolons), None)
-    if not evidence and doubtful:
-        raise AmbiguousError(
-            f"{clip(doubtful)} can be read as {doubtful.replace(',', '.')} with decimals, or as "
-            f"{re.sub('[.,]', '', doubtful)} with a mark between the thousands. Choose with --decimal point or "
-            "--decimal comma"
-        )
-    return "," if evidence == {","} else "." if evidence <= {"."} else ""
-
-
-def plain_decimals(texts: list[str], decimal: str | None, semicolons: bool) -> list[str]:
-    """The cell texts with decimal points, and without marks between the thousands."""
-    mark = decimal or _decimal_mark([text for text in texts if not text.isdigit()], semicolons)
-
-    def plain(text: str) -> str:
-        if re.fullmatch(r"[-+−]?[1-9]\d{0,2}([\s'’]\d{3})+([.,]\d+)?", text):
-            text = re.sub(r"[\s'’]", "", text)
-        for thousands in ".,":
-            if thousands != mark and _grouped(text, thousands):
-                if not mark and len(re.findall("[.,]", text)) == 1:
-                    raise AmbiguousError(
-                        f"{clip(text)} stands among decimal points and decimal commas. Choose with --decimal"
-                    )
-                text = text.replace(thousands, "")
-                break
-        return text if mark == "." else re.sub(r"(?<=\d),(?=\d)", ".", text)
-
-    return [text if text.isdigit() else plain(text) for text in texts]
+        yield from _splittings_at(mark, lines, one_line)

@@ -1,5 +1,7 @@
 """From a file, standard input or the gallery to text, or to the rows of a spreadsheet."""
 
+from __future__ import annotations
+
 import codecs
 import io
 import os
@@ -9,10 +11,15 @@ import warnings
 import zipfile
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING
 
 from magic_algebra.core import limits
 from magic_algebra.core.errors import InputError, clip, unknown_name
+from magic_algebra.formats.markup import Rows
+
+if TYPE_CHECKING:
+    from openpyxl.cell.read_only import ReadOnlyCell
+    from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 
 __all__ = ["GALLERY", "decode", "load", "read_bytes"]
 
@@ -58,31 +65,41 @@ def decode(data: bytes) -> str:
     raise InputError("this is neither an xlsx file nor text in UTF-8, UTF-16 or Windows-1252; save it as CSV")
 
 
-def _sheet_cell(value: Any, formula: Any) -> str:
+def _sheet_cell(value: object, formula: ReadOnlyCell) -> str:
     if value is None and formula.data_type == "f":
         raise InputError(f"the formula in {formula.coordinate} has no saved result; open the file and save it again")
     if hasattr(value, "isoformat"):
         raise InputError(f"cell {formula.coordinate} holds a date; if it was a fraction, enter it as text")
     if isinstance(value, float):  # a spreadsheet keeps 15 digits, and the rest is binary noise
-        shown, simple = format(Decimal(f"{value:.15g}"), "f"), Fraction(value).limit_denominator(10_000)
+        shown = format(Decimal(f"{value:.15g}"), "f")
+        simple = Fraction(value).limit_denominator(10_000)
         return str(simple) if len(shown) > 14 and f"{float(simple):.15g}" == f"{value:.15g}" else shown
     return "" if value is None else str(value)
 
 
-def _spreadsheet(data: bytes) -> list[list[str]]:
+def _sheet_rows(values: ReadOnlyWorksheet, formulas: ReadOnlyWorksheet) -> Rows:
+    """The cell texts of a sheet, which is opened once for its saved results and once for its formulas."""
+    values.reset_dimensions()
+    formulas.reset_dimensions()
+    rows = []
+    cells = 0
+    for shown, written in zip(values.iter_rows(values_only=True), formulas.iter_rows(), strict=True):
+        cells += len(shown) + 1
+        limits.WRITTEN_CELLS.require(cells)
+        rows.append([_sheet_cell(value, formula) for value, formula in zip(shown, written, strict=True)])
+    return rows
+
+
+def _spreadsheet(data: bytes) -> Rows:
     from openpyxl import load_workbook
 
     try:
         limits.FILE_BYTES.require(sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist()))
         with warnings.catch_warnings(action="ignore"):
-            books = [load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (True, False)]
-            for values, formulas in zip(books[0].worksheets, books[1].worksheets, strict=True):
-                values.reset_dimensions()
-                formulas.reset_dimensions()
-                rows, cells = [], 0
-                for shown, written in zip(values.iter_rows(values_only=True), formulas.iter_rows(), strict=True):
-                    limits.WRITTEN_CELLS.require(cells := cells + len(shown) + 1)
-                    rows.append([_sheet_cell(*pair) for pair in zip(shown, written, strict=True)])
+            with_values = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            with_formulas = load_workbook(io.BytesIO(data), read_only=True, data_only=False)
+            for values, formulas in zip(with_values.worksheets, with_formulas.worksheets, strict=True):
+                rows = _sheet_rows(values, formulas)
                 if any(map(any, rows)):
                     return rows
     except InputError:
@@ -99,15 +116,17 @@ def _names_a_file(text: str) -> bool:
     return looks_like_one is not None and not re.search(r"[;\n\[&]", text)
 
 
-def load(source: str | os.PathLike[str]) -> str | list[list[str]]:
+def _from_gallery(typed: str) -> str:
+    name = re.sub("ue|ü", "u", re.sub(r"[-_ @]", "", typed.lower()))
+    if name not in GALLERY:
+        raise unknown_name("gallery square", typed, (f"@{known}" for known in GALLERY))
+    return GALLERY[name]
+
+
+def load(source: str | os.PathLike[str]) -> str | Rows:
     """What a GRID argument stands for: a file, ``-``, ``@name`` from the gallery, or else the text itself."""
     if isinstance(source, str) and source != "-" and not _names_a_file(source):
-        if not source.startswith("@"):
-            return source
-        name = re.sub("ue|ü", "u", re.sub(r"[-_ @]", "", source.lower()))
-        if name not in GALLERY:
-            raise unknown_name("gallery square", source, (f"@{known}" for known in GALLERY))
-        return GALLERY[name]
+        return _from_gallery(source) if source.startswith("@") else source
     try:
         data = read_bytes(source)
     except InputError as error:

@@ -1,0 +1,64 @@
+"""The marks inside numbers: which one is the decimal mark, and which stand between the thousands."""
+
+import re
+
+from magic_algebra.core.errors import clip
+from magic_algebra.formats.framing import AmbiguousError
+
+__all__ = ["plain_decimals"]
+
+_OTHER_MARK = {".": ",", ",": "."}
+_SPACED_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}([\s'’]\d{3})+([.,]\d+)?")
+
+
+def _grouped(text: str, mark: str) -> bool:
+    """Could this mark stand between the thousands of the number?"""
+    return bool(re.fullmatch(rf"[-+−]?[1-9]\d{{0,2}}([{mark}]\d{{3}})+([{_OTHER_MARK[mark]}]\d+)?", text))
+
+
+def _evident_mark(text: str) -> str | None:
+    """The decimal mark that a number with marks gives away. One such as 1,234 gives none away."""
+    marks: list[str] = re.findall(r"(?<=\d)[.,](?=\d)", text)
+    if not _grouped(text, marks[0]):
+        return marks[-1]
+    return _OTHER_MARK[marks[0]] if len(marks) > 1 else None
+
+
+def _decimal_mark(texts: list[str], semicolons: bool) -> str | None:
+    """The decimal mark of these cells; None if they use both."""
+    marked = [text for text in texts if not text.isdigit() and re.search(r"\d[.,]\d", text)]
+    evident = set(filter(None, map(_evident_mark, marked)))
+    if evident:
+        return evident.pop() if len(evident) == 1 else None
+    for text in marked:
+        if "," in text or semicolons:
+            raise AmbiguousError(
+                f"{clip(text)} can be read as {text.replace(',', '.')} with decimals, or as "
+                f"{re.sub('[.,]', '', text)} with a mark between the thousands. Choose with --decimal point or "
+                "--decimal comma"
+            )
+    return "."
+
+
+def _without_thousands(text: str, decimal: str | None) -> str:
+    if _SPACED_THOUSANDS.fullmatch(text):
+        text = re.sub(r"[\s'’]", "", text)
+    for thousands in ".,":
+        if thousands != decimal and _grouped(text, thousands):
+            if decimal is None and len(re.findall("[.,]", text)) == 1:
+                raise AmbiguousError(
+                    f"{clip(text)} stands among decimal points and decimal commas. Choose with --decimal"
+                )
+            return text.replace(thousands, "")
+    return text
+
+
+def _plain(text: str, decimal: str | None) -> str:
+    text = _without_thousands(text, decimal)
+    return text if decimal == "." else re.sub(r"(?<=\d),(?=\d)", ".", text)
+
+
+def plain_decimals(texts: list[str], decimal: str | None, semicolons: bool) -> list[str]:
+    """The cell texts with decimal points, and without marks between the thousands."""
+    mark = decimal or _decimal_mark(texts, semicolons)
+    return [text if text.isdigit() else _plain(text, mark) for text in texts]
