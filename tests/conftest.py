@@ -1,9 +1,13 @@
 import json
+import os
 from dataclasses import dataclass
 
 import pytest
 
 from magic_algebra.cli.main import run
+
+# To colour its messages, numba swaps the standard streams. A compile that outlives its test would undo the capture.
+os.environ["NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING"] = "1"
 
 
 @dataclass
