@@ -11,8 +11,6 @@ if TYPE_CHECKING:
     from magic_algebra.claims.deciding import claim as claim
     from magic_algebra.claims.discovery import Discovery as Discovery
     from magic_algebra.claims.discovery import discover as discover
-    from magic_algebra.claims.saved import Verification as Verification
-    from magic_algebra.claims.saved import verify as verify
     from magic_algebra.claims.verdicts import Verdict as Verdict
     from magic_algebra.constructions.constructing import Construction as Construction
     from magic_algebra.constructions.constructing import build as build
@@ -47,6 +45,8 @@ if TYPE_CHECKING:
     from magic_algebra.puzzles.setting import make_puzzles as make_puzzles
     from magic_algebra.puzzles.solving import solve as solve
     from magic_algebra.puzzles.statement import Solution as Solution
+    from magic_algebra.saved.verifying import Verification as Verification
+    from magic_algebra.saved.verifying import verify as verify
     from magic_algebra.search.enumeration import Count as Count
     from magic_algebra.search.enumeration import count_bodies as count_bodies
     from magic_algebra.search.enumeration import enumerate_bodies as enumerate_bodies
@@ -57,7 +57,7 @@ _MODULES = {
     "checker.certificates": "Certificate",
     "claims.deciding": "claim",
     "claims.discovery": "Discovery discover",
-    "claims.saved": "Verification verify",
+    "saved.verifying": "Verification verify",
     "claims.verdicts": "Verdict",
     "constructions.constructing": "Construction build",
     "core.bodies": "Body",

@@ -77,7 +77,7 @@ theorem lemma_2_has_squares
       a1_3 + a2_3 + a3_3 = S ∧
       a1_1 + a2_2 + a3_3 = S ∧
       a1_3 + a2_2 + a3_1 = S := by
-  refine ⟨(1 : Rat), (4 : Rat), (4 : Rat), (6 : Rat), (3 : Rat), (0 : Rat), (2 : Rat), (2 : Rat), (5 : Rat), (9 : Rat), ?_⟩
+  refine ⟨(1 : Rat), (1 : Rat), (1 : Rat), (1 : Rat), (1 : Rat), (1 : Rat), (1 : Rat), (1 : Rat), (1 : Rat), (3 : Rat), ?_⟩
   decide +kernel
 
 #print axioms lemma_2_has_squares

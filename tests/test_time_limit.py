@@ -69,7 +69,7 @@ def test_a_stream_ends_when_its_reader_leaves():
 @pytest.mark.parametrize(
     "step, line",
     [
-        ("claims.over_space.cases_where", "claim 'corners = S'"),
+        ("proving.linear.general_forms", "claim 'corners = S'"),
         ("claims.over_normal.build", "claim 'corners = S' --over normal --order 3..30"),
         ("claims.every_order.why_no_jumps", "claim jump-back --dim 2..3"),
         ("puzzles.solving.reduce", "solve @loshu"),
@@ -91,7 +91,7 @@ def test_every_command_gives_up(cli, monkeypatch, step, line):
 
 def test_verify_gives_up(monkeypatch):
     saved = verdict_json(ma.claim("magic(a^3)"))
-    monkeypatch.setattr("magic_algebra.claims.over_space.cases_where", work := Endless())
+    monkeypatch.setattr("magic_algebra.saved.rows.check", work := Endless())
     result = ma.verify(saved, timeout=0.2)
     assert "time ran out" in result.claim_gap and not result.claim_checked
     assert not work.began.is_set() or work.halted.wait(30)

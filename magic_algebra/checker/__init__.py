@@ -1,1 +1,1 @@
-"""Certificates and their checker, in plain exact arithmetic."""
+"""Proofs, and the checker that decides whether one is sound. It needs the standard library alone."""

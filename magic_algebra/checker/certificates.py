@@ -1,4 +1,4 @@
-"""Certificates, and the checker that decides whether one is sound. It never sees the search."""
+"""A weighted sum of equations that stands alone, outside any proof, and its check."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from magic_algebra.core.shapes import Shape
 
 __all__ = ["FORMAT_VERSION", "Certificate", "Term", "checked", "find_flaw"]
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 @dataclass(frozen=True)

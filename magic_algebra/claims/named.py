@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from magic_algebra.core.errors import InputError, clip
-from magic_algebra.language.grammar import FUNCTIONS
+from magic_algebra.language.functions import CALLED
+from magic_algebra.theorems.statements import FORMULAS
 
 __all__ = ["NAMED", "NamedClaim", "spelled_out"]
 
@@ -42,7 +43,9 @@ def _gist(name: str) -> str:
 
 
 def spelled_out(text: str) -> str:
-    """The text of a named claim, or else the text itself. Plain words that name no claim get a suggestion."""
+    """The text of a named claim or theorem, or else the text itself. Words that name none get a suggestion."""
+    if (name := text.lower().replace(" ", "-")) in FORMULAS:
+        return FORMULAS[name]
     words = re.findall(r"\w+", text.replace("most-perfect", "magic"))
     if len(text) > 200 or not words or not re.fullmatch(r"[\w\s?.!,'-]+", text):
         return text
@@ -53,7 +56,7 @@ def spelled_out(text: str) -> str:
     strange = [
         word
         for word in words
-        if len(word) > 3 and word.isalpha() and word not in (*FUNCTIONS, "implies", "corners", "centre")
+        if len(word) > 3 and word.isalpha() and word not in (*CALLED, "implies", "corners", "centre")
     ]
     if strange and (likeness > 0.6 or len(strange) > 1):
         guess = f" Did you mean '{closest}'?" if likeness > 0.5 else ""

@@ -1,130 +1,144 @@
-"""Claims about all normal bodies: algebra, then exhaustion, then a search for a counterexample."""
+"""The methods for claims about normal bodies. Those about jump bodies share the algebra and the exhaustion."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import chain
 
-from magic_algebra.claims.evaluating import Subject, compile_claim
-from magic_algebra.claims.language import Claim
-from magic_algebra.claims.over_space import UNMET, built_subjects, by_algebra
-from magic_algebra.claims.solver import solver_counterexample
-from magic_algebra.claims.translating import UntranslatableError
-from magic_algebra.claims.verdicts import Verdict, refuted
+from magic_algebra.checker.checking import failure_of, premises_of
+from magic_algebra.checker.proofs import Proof, Trusted, Vacuous, Witness
+from magic_algebra.claims.attempts import Attempt, Finding
+from magic_algebra.claims.facts import AllTested, Remark, Said, SolverFindsNone
 from magic_algebra.constructions.constructing import build
-from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline, TimeUpError
-from magic_algebra.core.facts import written
 from magic_algebra.jobs.runner import Effort
+from magic_algebra.language.evaluation import Subject, evaluate
+from magic_algebra.proving.prover import Prover
 from magic_algebra.search.enumeration import count_solutions, solution_batches
 from magic_algebra.search.finding import PLANNED_CHOICES, find, is_quick
-from magic_algebra.search.problems import Problem, make_problem
+from magic_algebra.search.problems import Problem
 from magic_algebra.solvers.cpsat import UnfitError
+from magic_algebra.solvers.cpsat_claims import normal_body
 
-__all__ = ["exhaust", "first_failure", "over_normal", "quick_algebra"]
+__all__ = ["by_certificates", "by_cpsat", "by_listing", "by_polynomials", "by_samples", "exhaust", "no_normal_body"]
 
 _MOST_BODIES = 1_000_000
 _SAMPLING_SECONDS = 1.5
-_ALGEBRA_SECONDS = 1.5
+_POLYNOMIAL_SECONDS = 1.5
 _ALGEBRA_CELLS = 1_000
+_SEARCH = Trusted("exhaustive", "a list of all bodies")
+_CPSAT = Trusted("solver", "CP-SAT")
 
 
-def quick_algebra(verdict: Verdict, claim: Claim, deadline: Deadline) -> Verdict | None:
-    """A proof by algebra, if one comes quickly. A claim that divides is left to the bodies themselves."""
-    if claim.shape.size <= _ALGEBRA_CELLS and not verdict.assumptions:
-        with suppress(TimeUpError):
-            linear = by_algebra(verdict, claim, deadline, polynomials=False)
-            return linear or by_algebra(verdict, claim, deadline.within(_ALGEBRA_SECONDS), polynomials=True)
+def no_normal_body(attempt: Attempt) -> Finding | None:
+    """The domain is empty, by a known obstacle or by a short search."""
+    domain = attempt.domain
+    construction = build(domain.shape.order, domain.shape.dim, domain.kinds)
+    if construction.status == "none":
+        return Finding(Vacuous(Trusted("argument", "build")), reason=construction.reason)
+    if construction.body is not None:
+        return None
+    found = find(Problem(domain), 1, attempt.deadline.within(_SAMPLING_SECONDS))
+    if not found.solutions and found.complete:
+        return Finding(Vacuous(_CPSAT if found.solver else _SEARCH), reason=Said(Remark.NO_BODY))
+    if not found.solutions:
+        attempt.notes.append(Remark.MAY_BE_EMPTY)
     return None
 
 
-def exhaust(verdict: Verdict, claim: Claim, subjects: Iterable[Subject], deadline: Deadline) -> Verdict:
+def _suits_algebra(attempt: Attempt) -> bool:
+    """A claim that divides is left to the bodies themselves, which tell whether any meets its assumptions."""
+    return attempt.domain.shape.size <= _ALGEBRA_CELLS and not attempt.statement.assumptions
+
+
+def _with_note(attempt: Attempt, proof: Proof | None) -> Finding | None:
+    if proof is None:
+        return None
+    statement = attempt.statement
+    if statement.hypothesis is not None and attempt.prover.by_certificates(premises_of(statement, True)):
+        attempt.notes.append(Remark.HYPOTHESIS_UNMET)
+    return Finding(proof)
+
+
+def by_certificates(attempt: Attempt) -> Finding | None:
+    """From the line equations and the magic constant."""
+    if not _suits_algebra(attempt):
+        return None
+    return _with_note(attempt, attempt.prover.by_certificates(failure_of(attempt.statement)))
+
+
+def by_polynomials(attempt: Attempt) -> Finding | None:
+    """The same on the general form, if that goes quickly."""
+    if not _suits_algebra(attempt):
+        return None
+    soon = attempt.deadline.within(_POLYNOMIAL_SECONDS)
+    with suppress(TimeUpError):
+        proof = soon.run(lambda: Prover(attempt.domain, soon).by_polynomials(failure_of(attempt.statement)))
+        return _with_note(attempt, proof)
+    return None
+
+
+def exhaust(attempt: Attempt, subjects: Iterable[Subject]) -> Finding:
     """Test every body. If the time runs out, a counterexample still stands, but no count does."""
-    test, failure, holds, total = compile_claim(claim), None, 0, 0
-    hypothesis = compile_claim(replace(claim, tree=claim.hypothesis)) if claim.hypothesis else None
+    statement, failure, holds, total = attempt.statement, None, 0, 0
+    unmet = statement.hypothesis
     try:
         for subject in subjects:
-            deadline.check()
-            if (truth := test(subject)) is not None:
-                hypothesis = None if hypothesis is None or hypothesis(subject) else hypothesis  # kept until it is met
-                holds, total = holds + truth, total + 1
-                failure = failure or (None if truth else subject)
+            attempt.deadline.check()
+            attempt.bodies_tried += 1
+            truth = statement.truth_for(subject)
+            if truth is None:
+                continue
+            total += 1
+            if truth:
+                holds += 1
+            elif failure is None:
+                failure = subject
+            if unmet is not None and evaluate(unmet, subject):
+                unmet = None
     except TimeUpError:
-        reason = f"Tried algebra, then {total:,} of the bodies before the time ran out. None of them refutes it."
-        return refuted(verdict, claim, failure) if failure else replace(verdict, reason=reason)
-    counted = replace(verdict, holds=holds, total=total, evidence="exhaustive", notes=(UNMET,) * bool(hypothesis))
-    if failure:
-        return refuted(counted, claim, failure)
+        if failure is None:
+            raise
+        return Finding(Witness(failure))
     if not total:
-        return replace(
-            counted,
-            verdict="vacuous",
-            reason="There is no such body" + " that meets the assumptions" * bool(verdict.assumptions) + ".",
-        )
-    return replace(
-        counted, verdict="proved", steps=(written(f"All {total:,} bodies were listed, and each was tested."),)
-    )
+        remark = Remark.NO_BODY_MEETS_ASSUMPTIONS if statement.assumptions else Remark.NO_BODY
+        return Finding(Vacuous(_SEARCH), reason=Said(remark), holds=0, total=0)
+    if unmet is not None:
+        attempt.notes.append(Remark.HYPOTHESIS_UNMET)
+    if failure is not None:
+        return Finding(Witness(failure), holds=holds, total=total)
+    return Finding(_SEARCH, steps=(AllTested(total),), holds=holds, total=total)
 
 
-def first_failure(claim: Claim, subjects: Iterable[Subject], deadline: Deadline) -> tuple[Subject | None, int]:
-    """The first body that refutes the claim before the deadline, and how many were tried."""
-    test, tried = compile_claim(claim), 0
-    with suppress(TimeUpError):
-        for tried, subject in enumerate(subjects, 1):
-            if test(subject) is False:
-                return subject, tried
-            deadline.check()
-    return None, tried
-
-
-def _all_subjects(problem: Problem, deadline: Deadline) -> Iterator[Subject]:
+def _all_bodies(problem: Problem, deadline: Deadline) -> Iterator[Subject]:
     for rows in solution_batches(problem, deadline, threads=Effort().threads):
-        yield from (Subject(problem.shape, values) for values in (rows + 1).tolist())
+        yield from (Subject(problem.domain, values) for values in (rows + 1).tolist())
 
 
-def _search(verdict: Verdict, claim: Claim, problem: Problem, deadline: Deadline) -> Verdict:
-    soon = deadline.within(_SAMPLING_SECONDS)
-    listed = _all_subjects(problem, soon) if problem.choices <= PLANNED_CHOICES else ()
-    failure, tried = first_failure(claim, chain(built_subjects(claim, verdict.kinds), listed), soon)
-    if failure:
-        return refuted(verdict, claim, failure)
-    attempts = f"Tried algebra and {tried:,} of the bodies, which are too many to list"
-    try:
-        values = solver_counterexample(claim, verdict.kinds, deadline)
-        if not values and verdict.assumptions and not solver_counterexample(claim, verdict.kinds, deadline, truth=True):
-            return replace(verdict, verdict="vacuous", evidence="solver", reason="No such body meets the assumptions.")
-    except (UntranslatableError, UnfitError):
-        return replace(verdict, reason=f"{attempts}. CP-SAT cannot take this claim.")
-    except TimeUpError:
-        return replace(verdict, reason=f"{attempts}. Then CP-SAT searched for a counterexample until the time ran out.")
-    if values:
-        return refuted(verdict, claim, Subject(claim.shape, values))
-    return replace(
-        verdict, verdict="proved", evidence="solver", steps=(written("CP-SAT reports that no counterexample exists."),)
-    )
-
-
-def over_normal(verdict: Verdict, claim: Claim, deadline: Deadline) -> Verdict:
-    """Decide a claim about the bodies on 1..n^d."""
-    shape = claim.shape
-    limits.FILLED_CELLS.require(shape.size)
-    construction = build(shape.order, shape.dim, verdict.kinds)
-    if construction.status == "none":
-        return replace(verdict, verdict="vacuous", evidence="argument", reason=construction.reason)
-    problem = make_problem(shape.order, shape.dim, verdict.kinds, None)
-    if construction.body is None:
-        found = find(problem, 1, deadline.within(_SAMPLING_SECONDS))
-        if not found.solutions and found.complete:
-            return replace(
-                verdict,
-                verdict="vacuous",
-                evidence="solver" if found.solver else "exhaustive",
-                reason="There is no such body.",
-            )
-        if not found.solutions:
-            verdict = replace(verdict, notes=("No such body was found here, so the domain may be empty.",))
-    if proved := quick_algebra(verdict, claim, deadline):
-        return proved
+def by_listing(attempt: Attempt) -> Finding | None:
+    """Go through all bodies, where they are few enough."""
+    problem = Problem(attempt.domain)
     if is_quick(problem) and count_solutions(problem, Effort()).count <= _MOST_BODIES:
-        return exhaust(verdict, claim, _all_subjects(problem, deadline), deadline)
-    return _search(verdict, claim, problem, deadline)
+        return exhaust(attempt, _all_bodies(problem, attempt.deadline))
+    attempt.excuses.append(Remark.TOO_MANY_BODIES)
+    return None
+
+
+def by_samples(attempt: Attempt) -> Finding | None:
+    """A counterexample among the bodies that turn up in a moment."""
+    problem, soon = Problem(attempt.domain), attempt.deadline.within(_SAMPLING_SECONDS)
+    listed = _all_bodies(problem, soon) if problem.choices <= PLANNED_CHOICES else ()
+    return attempt.first_failure(chain(attempt.built_bodies(), listed), soon)
+
+
+def by_cpsat(attempt: Attempt) -> Finding | None:
+    """CP-SAT's word that there is no counterexample, or its counterexample, evaluated again."""
+    statement, domain, deadline = attempt.statement, attempt.domain, attempt.deadline
+    try:
+        if (values := normal_body(domain, failure_of(statement), deadline)) is not None:
+            return Finding(Witness(Subject(domain, values)))
+        if statement.assumptions and normal_body(domain, premises_of(statement), deadline) is None:
+            return Finding(Vacuous(_CPSAT), reason=Said(Remark.NO_BODY_MEETS_ASSUMPTIONS))
+    except UnfitError:
+        attempt.excuses.append(Remark.UNFIT_FOR_CPSAT)
+        return None
+    return Finding(_CPSAT, steps=(SolverFindsNone("CP-SAT"),))

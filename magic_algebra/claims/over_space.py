@@ -1,155 +1,164 @@
-"""Claims about all real bodies of a kind."""
+"""The methods for claims about all real bodies of a kind."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
 from itertools import islice
-from random import Random
+from math import inf
+from typing import NamedTuple
 
-from magic_algebra.claims.cases import Case, Proof, cases_where
-from magic_algebra.claims.evaluating import Subject, compile_claim
-from magic_algebra.claims.language import Claim, mentions
-from magic_algebra.claims.translating import UntranslatableError
-from magic_algebra.claims.verdicts import Verdict, refuted
-from magic_algebra.constructions.constructing import build
-from magic_algebra.core import limits
-from magic_algebra.core.clock import Deadline
-from magic_algebra.core.expressions import Node
-from magic_algebra.core.forms import Rational
-from magic_algebra.core.kinds import Kinds
-from magic_algebra.core.values import listing
+from magic_algebra.checker.checking import failure_of, premises_of
+from magic_algebra.checker.proofs import Holds, Proof, Trusted, Vacuous, Witness
+from magic_algebra.claims.attempts import Attempt, Finding
+from magic_algebra.claims.facts import Remark, SolverFindsNone
+from magic_algebra.core.clock import Deadline, TimeUpError
+from magic_algebra.core.forms import Rational, ratio
+from magic_algebra.language.domain import first_repeat
+from magic_algebra.language.evaluation import Subject, evaluate
+from magic_algebra.language.statements import Statement
 from magic_algebra.linear.sampling import samples
+from magic_algebra.linear.spaces import general_forms
+from magic_algebra.proving.linear import LinearCase
+from magic_algebra.solvers.cpsat import UnfitError
+from magic_algebra.solvers.smt import RealPoint, real_point
 
-__all__ = ["UNMET", "built_subjects", "by_algebra", "over_space"]
+__all__ = ["by_certificates", "by_polynomials", "by_samples", "by_z3", "empty_by_certificates", "empty_by_polynomials"]
 
-UNMET = "No body of this domain meets the hypothesis, so the claim holds for that reason alone."
-_ROUNDS = 40
 _GLANCE = 100
+_SAMPLED_CASES = 40
+_PATIENT_SECONDS = 60  # for z3, which might else never stop, where no timeout is set
+_VACUITY_SECONDS = 2
+_DENOMINATORS = (1, 10, 10**3, 10**6, 10**12)
 
 
-def built_subjects(claim: Claim, kinds: Kinds) -> Iterator[Subject]:
-    """A few normal bodies, which make the friendliest counterexamples."""
-    for seed in (None, *range(6)):
-        if (body := build(claim.shape.order, claim.shape.dim, kinds, seed=seed).body) is None:
-            return
-        yield Subject(claim.shape, body.values())
+def _ways_to_be_vacuous(statement: Statement) -> Iterator[bool]:
+    """For each, whether it uses the hypothesis."""
+    if statement.assumptions:
+        yield False
+    if statement.hypothesis is not None:
+        yield True
 
 
-def _samples(case: Case, random: Random) -> Iterator[list[Rational]]:
-    """Bodies of the case: whole numbers of growing size, some near its inequalities, and fractions last."""
-    return samples([(case.forms or {})[cell] for cell in case.claim.shape.cells()], case.point, case.deadline)
+def _finding(proof: Proof | None) -> Finding | None:
+    return None if proof is None else Finding(proof)
 
 
-def _counterexample(case: Case, test: Callable[[Subject], bool | None], tested: list[bool | None]) -> Subject | None:
-    """The first sample that refutes with distinct whole numbers, else the best that refutes at all."""
-    shape, best = case.claim.shape, None
-    for values in _samples(case, Random(0)):
-        flaws = any(x.denominator > 1 for x in values), len(set(values)) < len(values)
-        if best is None or flaws < best[0]:
-            tested.append(test(Subject(shape, values)))
-            if tested[-1] is False:
-                best = flaws, values
-                if not any(flaws):
-                    break
-    if best is None:
-        return None
-    raised = Subject(shape, [x + 1 - min(best[1]) for x in best[1]])
-    return raised if test(raised) is False else Subject(shape, best[1])
-
-
-def _proved(verdict: Verdict, proofs: Sequence[Proof]) -> Verdict:
-    return replace(
-        verdict,
-        verdict="proved",
-        evidence="certificate"
-        if all(proof.plain for proof in proofs) and any(proof.certificates for proof in proofs)
-        else "symbolic",
-        steps=tuple({step.text: step for proof in proofs for step in proof.steps}.values()),
-        certificates=tuple(dict.fromkeys(certificate for proof in proofs for certificate in proof.certificates)),
-    )
-
-
-def _cases(claim: Claim, statements: Sequence[Node], kinds: Kinds, deadline: Deadline) -> list[Case]:
-    """The cases; where there are too many to list, one case that covers everything and proves nothing."""
-    try:
-        return cases_where(claim, statements, kinds, deadline)
-    except UntranslatableError:
-        return [Case(claim, kinds, [], [], deadline)]
-
-
-def _failing_cases(claim: Claim, kinds: Kinds, deadline: Deadline) -> list[Case]:
-    """The ways in which a body could meet the assumptions and not the claim."""
-    return _cases(claim, [Node("not", (claim.tree,)), *claim.assumptions], kinds, deadline)
-
-
-def by_algebra(verdict: Verdict, claim: Claim, deadline: Deadline, polynomials: bool) -> Verdict | None:
-    """The claim proved for a finite domain from the line equations and the magic constant, or None."""
-    proofs = []
-    for case in _failing_cases(claim, verdict.kinds, deadline):
-        if (proof := case.linear_proof() or (case.polynomial_proof() if polynomials else None)) is None:
-            return None
-        proofs.append(proof)
-    return _proved(
-        replace(verdict, notes=(*verdict.notes, UNMET)) if _vacuous(verdict, claim, deadline) else verdict, proofs
-    )
-
-
-def _premises(claim: Claim) -> Iterator[tuple[list[Node], str]]:
-    """What a body must meet for the claim to say anything about it, each with the words for when none does."""
-    noun, assumed = claim.shape.noun, f"The claim assumes {listing(map(str, claim.assumptions))}"
-    if claim.assumptions:
-        yield [*claim.assumptions], f"{assumed}, and no such {noun} meets that."
-    if claim.hypothesis and not claim.assumptions:
-        yield [claim.hypothesis], f"No such {noun} meets the hypothesis."
-    if claim.hypothesis and claim.assumptions:
-        yield [claim.hypothesis, *claim.assumptions], f"{assumed}, and no such {noun} meets that and the hypothesis."
-
-
-def _has_member(case: Case, statements: Sequence[Node]) -> bool:
-    """Does one of the first few samples of the case meet the statements?"""
-    meets = compile_claim(replace(case.claim, tree=Node("and", tuple(statements))))
-    tried = islice(_samples(case, Random(0)), _GLANCE)
-    return any(meets(Subject(case.claim.shape, values)) for values in tried)
-
-
-def _vacuous(verdict: Verdict, claim: Claim, deadline: Deadline, polynomials: bool = False) -> Verdict | None:
-    """The claim as vacuous, if its hypothesis or its assumptions contradict the line equations."""
-    for statements, reason in _premises(claim):
-        proofs = []
-        for case in _cases(claim, statements, verdict.kinds, deadline):
-            proof = case.linear_proof()
-            if proof is None and polynomials and not _has_member(case, statements):
-                proof = case.polynomial_proof()
-            if proof is None:
-                break
-            proofs.append(proof)
-        else:
-            return replace(_proved(verdict, proofs), verdict="vacuous", reason=reason)
+def empty_by_certificates(attempt: Attempt) -> Finding | None:
+    """The assumptions or the hypothesis contradict the line equations."""
+    for uses_hypothesis in _ways_to_be_vacuous(attempt.statement):
+        proof = attempt.prover.by_certificates(premises_of(attempt.statement, uses_hypothesis))
+        if proof is not None:
+            return Finding(Vacuous(proof, uses_hypothesis))
     return None
 
 
-def over_space(verdict: Verdict, claim: Claim, deadline: Deadline) -> Verdict:
-    """Certificates first; then a counterexample, which is cheap; then polynomial identities."""
-    limits.LINEAR_CELLS.require(claim.shape.size)
-    if empty := _vacuous(verdict, claim, deadline):
-        return empty
-    test, tested = compile_claim(claim), list[bool | None]()
-    cases = _failing_cases(claim, verdict.kinds, deadline)
-    proofs = [case.linear_proof() for case in cases]
-    open_cases = [case for case, proof in zip(cases, proofs, strict=True) if proof is None]
-    for subject in built_subjects(claim, verdict.kinds) if open_cases else ():
-        if test(subject) is False:
-            return refuted(verdict, claim, subject)
-        deadline.check()
-    for case in open_cases:
-        if found := _counterexample(case, test, tested):
-            return refuted(verdict, claim, found)
-    if claim.assumptions and (empty := _vacuous(verdict, claim, deadline, polynomials=True)):
-        return empty
-    finished = [proof or case.polynomial_proof() for case, proof in zip(cases, proofs, strict=True)]
-    if all(finished):
-        return _proved(verdict, [proof for proof in finished if proof])
-    reason = (
-        f"Tried certificates, {len(tested):,} sample bodies and polynomial identities. None settles it, and samples "
-        "prove nothing."
-    )
-    return replace(verdict, reason=reason + " For normal bodies, give --over normal." * mentions(claim.tree, "normal"))
+def by_certificates(attempt: Attempt) -> Finding | None:
+    """Logic, and weighted sums of linear equations and inequalities."""
+    return _finding(attempt.prover.by_certificates(failure_of(attempt.statement)))
+
+
+def _members(case: LinearCase) -> Iterator[list[Rational]]:
+    general = case.system.general
+    if general is None:
+        return iter(())
+    return samples([general[cell] for cell in case.system.domain.shape.cells()], case.point, case.deadline)
+
+
+class _Flaws(NamedTuple):
+    """What makes a counterexample less friendly, the worse first."""
+
+    has_fractions: bool
+    has_repeats: bool
+
+
+def _friendliest(attempt: Attempt, members: Iterable[Sequence[Rational]]) -> Subject | None:
+    """The first member that refutes with distinct whole numbers, else the best that refutes at all."""
+    best, least_flaws = None, None
+    for values in members:
+        flaws = _Flaws(any(x.denominator > 1 for x in values), first_repeat(values) is not None)
+        if (least_flaws is None or flaws < least_flaws) and attempt.refutes(Subject(attempt.domain, values)):
+            best, least_flaws = values, flaws
+            if not any(flaws):
+                break
+    if best is None:
+        return None
+    lowest = min(best)
+    from_one = Subject(attempt.domain, [x + 1 - lowest for x in best])
+    return from_one if attempt.refutes(from_one) else Subject(attempt.domain, best)
+
+
+def by_samples(attempt: Attempt) -> Finding | None:
+    """A counterexample among a few normal bodies, or among members of the cases that certificates leave open."""
+    if found := attempt.first_failure(attempt.built_bodies(), attempt.deadline):
+        return found
+    for case in islice(attempt.prover.open_cases(failure_of(attempt.statement)), _SAMPLED_CASES):
+        if (subject := _friendliest(attempt, _members(case))) is not None:
+            return Finding(Witness(subject))
+    return None
+
+
+def _is_plainly_met(attempt: Attempt, premises: Sequence[Holds]) -> bool:
+    """Does one of the first few samples meet the premises?"""
+    for case in islice(attempt.prover.open_cases(premises), _SAMPLED_CASES):
+        for values in islice(_members(case), _GLANCE):
+            with suppress(ZeroDivisionError):
+                if all(evaluate(x.formula, Subject(attempt.domain, values)) == x.truth for x in premises):
+                    return True
+    return False
+
+
+def empty_by_polynomials(attempt: Attempt) -> Finding | None:
+    """A denominator is zero on the general form, as det(a) is for some kinds."""
+    statement = attempt.statement
+    if not statement.assumptions:
+        return None
+    for uses_hypothesis in _ways_to_be_vacuous(statement):
+        premises = premises_of(statement, uses_hypothesis)
+        if not _is_plainly_met(attempt, premises) and (proof := attempt.prover.by_polynomials(premises)):
+            return Finding(Vacuous(proof, uses_hypothesis))
+    return None
+
+
+def by_polynomials(attempt: Attempt) -> Finding | None:
+    """Identities and sums of squares on the general form."""
+    return _finding(attempt.prover.by_polynomials(failure_of(attempt.statement)))
+
+
+def _bodies_near(attempt: Attempt, point: RealPoint) -> Iterator[list[Rational]]:
+    """Bodies whose free cells are those of the point, rounded less and less; then the point itself."""
+    shape = attempt.domain.shape
+    general = general_forms(shape, attempt.domain.kinds) or {}
+    for denominator in _DENOMINATORS:
+        rounded = {v: Fraction(x).limit_denominator(denominator) for v, x in point.values.items()}
+        yield [ratio(general[cell].at(rounded)) for cell in shape.cells()]
+    if point.is_exact:
+        yield [point.values[cell] for cell in shape.cells()]
+
+
+def _confirmed_by_z3(attempt: Attempt) -> Finding:
+    """z3 has found no counterexample. That may be because no body meets the premises."""
+    word = Trusted("solver", "z3")
+    for uses_hypothesis in _ways_to_be_vacuous(attempt.statement):
+        premises = premises_of(attempt.statement, uses_hypothesis)
+        with suppress(TimeUpError, UnfitError):
+            soon = attempt.deadline.within(min(_VACUITY_SECONDS, attempt.deadline.left / 2))
+            if not _is_plainly_met(attempt, premises) and real_point(attempt.domain, premises, soon) is None:
+                return Finding(Vacuous(word, uses_hypothesis))
+    return Finding(word, steps=(SolverFindsNone("z3"),))
+
+
+def by_z3(attempt: Attempt) -> Finding | None:
+    """z3's word that there is no counterexample, or its counterexample, evaluated again."""
+    left = attempt.deadline.left
+    deadline = Deadline(_PATIENT_SECONDS if left == inf else left * attempt.solver_share)
+    try:
+        point = real_point(attempt.domain, failure_of(attempt.statement), deadline)
+    except UnfitError:
+        return None
+    if point is None:
+        return _confirmed_by_z3(attempt)
+    if (subject := _friendliest(attempt, _bodies_near(attempt, point))) is not None:
+        return Finding(Witness(subject))
+    if not point.is_exact:
+        attempt.excuses.append(Remark.IRRATIONAL_COUNTEREXAMPLE)
+    return None

@@ -4,70 +4,66 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from magic_algebra.claims.language import Claim, Domain, OneShapeError, resolve
-from magic_algebra.claims.over_jumps import over_jumps
-from magic_algebra.claims.over_normal import over_normal
-from magic_algebra.claims.over_space import by_algebra, over_space
-from magic_algebra.claims.verdicts import Outcome, Verdict, blank_verdict, domain_text
+from magic_algebra.claims import over_normal
+from magic_algebra.claims.attempts import Attempt
+from magic_algebra.claims.facts import BodiesOfShape, HoldsForNormal, Meaningless, Remark, Said
+from magic_algebra.claims.methods import settle
+from magic_algebra.claims.verdicts import Outcome, Over, Verdict, domain_over
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import InputError, LimitError
-from magic_algebra.core.expressions import Node
-from magic_algebra.core.kinds import Kinds, read_kinds
-from magic_algebra.core.shapes import Shape
-from magic_algebra.core.values import sentence
+from magic_algebra.core.facts import Fact
+from magic_algebra.core.kinds import read_kinds
+from magic_algebra.core.shapes import SQUARE, Shape
+from magic_algebra.language.reading import read_term
+from magic_algebra.language.scopes import OneShapeError, Scope
+from magic_algebra.language.statements import Statement
+from magic_algebra.language.syntax import Syntax
+from magic_algebra.language.terms import Sort
 
 __all__ = ["Question"]
 
-_ENGINES = {"space": over_space, "normal": over_normal, "jumps": over_jumps}
 _HAS_EVERY_KIND = Shape(4)
-_LONGER = "A longer --timeout may settle it."
+_NOTE_CELLS = 200
+_NOTE_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
 class Question:
-    """The text and tree of a claim, with its domain, the names of its kinds, and the deadline for all its shapes."""
+    """The text and syntax of a claim, what it runs over, its kinds, and the deadline for all its shapes."""
 
     text: str
-    tree: Node
-    domain: Domain
+    syntax: Syntax
+    over: Over
     kind: Sequence[str]
     deadline: Deadline
 
-    def posed(self, shape: Shape) -> tuple[Claim, Kinds]:
-        """The claim and the kinds as they are read at a shape."""
-        return resolve(self.tree, self.text, shape, self.domain), read_kinds(self.kind, shape)
+    def posed(self, shape: Shape) -> Statement:
+        """The claim as it is read at a shape."""
+        domain = domain_over(self.over, shape, read_kinds(self.kind, shape))
+        return Statement(domain, read_term(self.syntax, self.text, Scope(domain), Sort.TRUTH))
 
-    def flaw(self, shape: Shape) -> str:
-        """Why the claim has no meaning at a shape; nothing if it has one."""
+    def flaw(self, shape: Shape) -> Meaningless | None:
+        """Why the claim has no meaning at a shape, or None."""
         try:
             self.posed(shape)
         except (LimitError, OneShapeError):
             raise
         except InputError as error:
-            return str(error).partition("\n")[0]
-        return ""
+            return Meaningless(str(error).partition("\n")[0])
+        return None
 
-    def _unread(self, shape: Shape, outcome: Outcome, reason: str) -> Verdict:
+    def _unread(self, shape: Shape, outcome: Outcome, reason: Fact) -> Verdict:
         kinds = read_kinds(self.kind, _HAS_EVERY_KIND)
-        bodies = domain_text(self.domain, shape, kinds)
-        return Verdict(outcome, str(self.tree), self.domain, bodies, kinds, shape, reason)
+        bodies = BodiesOfShape(self.over, kinds, shape)
+        return Verdict(outcome, " ".join(self.text.split()), self.over, str(bodies), kinds, shape, str(reason))
 
     def unreached(self, shape: Shape) -> Verdict:
         """The verdict at a shape for which no time was left."""
-        return self._unread(shape, "undecided", f"The time ran out before this order was reached. {_LONGER}")
+        return self._unread(shape, "undecided", Said(Remark.NOT_REACHED))
 
-    def decide(self, shape: Shape, sooner: Deadline | None = None) -> Verdict:
+    def decide(self, shape: Shape, sooner: Deadline | None = None, solver_share: float = 1) -> Verdict:
         """The verdict at a shape at which the claim has a meaning."""
-        posed, kinds = self.posed(shape)
-        verdict, deadline = blank_verdict(posed, kinds), sooner or self.deadline
-        try:
-            self.deadline.check()
-            return deadline.run(lambda: _ENGINES[self.domain](verdict, posed, deadline))
-        except ZeroDivisionError:
-            raise InputError("the claim divides by zero") from None
-        except TimeUpError:
-            tried = "certificates, sample bodies and polynomial identities" if self.domain == "space" else "algebra"
-            return replace(verdict, reason=f"The time ran out while trying {tried}. {_LONGER}")
+        return settle(Attempt(self.posed(shape), sooner or self.deadline, solver_share))
 
     def table(self, shapes: Sequence[Shape]) -> list[Verdict]:
         """One row for each shape. One where the claim has no meaning, as the centre at an even order, is skipped."""
@@ -77,27 +73,25 @@ class Question:
             if rows and not self.deadline.left:
                 rows.append(self.unreached(shape))
             elif flaw := self.flaw(shape):
-                rows.append(self._unread(shape, "skipped", f"{sentence(flaw).removesuffix('.')}."))
+                rows.append(self._unread(shape, "skipped", flaw))
             else:
-                rows.append(self.decide(shape))
+                rows.append(self.decide(shape, solver_share=1 / (len(shapes) - len(rows))))
                 read_as = rows[-1].read_as
         if all(row.verdict == "skipped" for row in rows):
             self.posed(shapes[0])  # raises, and points at the place
         return [replace(row, read_as=read_as or row.read_as) for row in rows]
 
     def _plainly_holds_for_normal(self, shape: Shape) -> bool:
-        soon = self.deadline.within(0.5)
-        posed, kinds = replace(self, domain="normal").posed(shape)
-        blank = blank_verdict(posed, kinds)
-        cheap = shape.size <= 9 or (not blank.assumptions and by_algebra(blank, posed, soon, polynomials=False))
-        return bool(cheap) and over_normal(blank, posed, soon).verdict == "proved"
+        statement = replace(self, over="normal").posed(shape)
+        soon = self.deadline.within(_NOTE_SECONDS)
+        is_cheap = shape.size <= SQUARE.size or over_normal.by_certificates(Attempt(statement, soon)) is not None
+        return is_cheap and settle(Attempt(statement, soon)).verdict == "proved"
 
     def with_normal_note(self, verdict: Verdict, shape: Shape) -> Verdict:
         """Add that a claim refuted on the space holds for normal bodies, where that is cheap to know."""
-        if verdict.verdict != "refuted" or self.domain != "space" or shape.size > 200:
+        if verdict.verdict != "refuted" or self.over != "space" or shape.size > _NOTE_CELLS:
             return verdict
         with suppress(TimeUpError, InputError):  # such as 1/(S - 15), which has no meaning for normal bodies
             if self.deadline.run(lambda: self._plainly_holds_for_normal(shape)):
-                note = f"It does hold for the normal ones, on the numbers 1 to {shape.size}: see --over normal."
-                return replace(verdict, notes=(*verdict.notes, note))
+                return replace(verdict, notes=(*verdict.notes, str(HoldsForNormal(shape))))
         return verdict

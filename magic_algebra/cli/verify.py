@@ -22,11 +22,11 @@ def verify(
       magic-algebra claim "corners = S" --order 4 --out corners.json
       magic-algebra verify corners.json
     """
-    from magic_algebra.claims import saved
+    from magic_algebra.saved import verifying
 
     output = Output(destination)
     require_apart({"the input": file, "--out": destination.out})
-    result = saved.verify(file, timeout=timeout)
+    result = verifying.verify(file, timeout=timeout)
     output.show(result)
     if not result.sound:
         return 1

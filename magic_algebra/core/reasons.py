@@ -16,11 +16,11 @@ __all__ = ["EVIDENCE", "Evidence", "Figure"]
 Evidence: TypeAlias = Literal["certificate", "symbolic", "witness", "exhaustive", "solver", "argument"]
 
 EVIDENCE: dict[Evidence, str] = {
-    "certificate": "a weighted sum of equations, re-added by a small checker in exact arithmetic",
-    "symbolic": "an identity that sympy reduces to zero",
+    "certificate": "logic and weighted sums, redone by a small checker in exact arithmetic",
+    "symbolic": "an identity in letters, multiplied out exactly",
     "witness": "an example that was checked",
     "exhaustive": "a finite search or count that left out no case",
-    "solver": "the word of the CP-SAT solver, with no certificate",
+    "solver": "the word of a solver, z3 or CP-SAT, with no certificate",
     "argument": "a written proof for every size; the machine checked instances of it, not the proof",
 }
 

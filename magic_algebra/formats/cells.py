@@ -2,31 +2,32 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Container
 from fractions import Fraction
-from math import comb
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from magic_algebra.core import limits
-from magic_algebra.core.digits import (
-    limited_power,
-    limited_product,
-    magnitude,
-    require_magnitude,
-    require_short_numerals,
-)
+from magic_algebra.core.digits import limited_power, limited_product, require_short_numerals
 from magic_algebra.core.errors import InputError, clip
-from magic_algebra.core.expressions import Node, deep_recursion, pointed
 from magic_algebra.core.forms import Rational, ratio
+from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import Value, exact, is_rational, tidy
+from magic_algebra.formats.expressions import Expressions, denominators_of
+from magic_algebra.language.domain import Domain
 from magic_algebra.language.grammar import parse, plain_text
+from magic_algebra.language.lowering import InexpressibleError, lower
+from magic_algebra.language.reading import read_term
+from magic_algebra.language.scopes import Scope
+from magic_algebra.language.syntax import deep_recursion
+from magic_algebra.language.terms import Sort
 
-__all__ = ["Typed", "read_number", "read_typed", "read_value", "spell_fractions"]
+if TYPE_CHECKING:
+    from sympy import Expr
 
+__all__ = ["Typed", "read_asked", "read_number", "read_typed", "read_value", "spell_fractions"]
+
+_A_VALUE = Scope(Domain(Shape(1)), roots=True, is_value=True)
 _NUMBER = re.compile(r"([+-]?) *(?:(\d+) +(?=\d+/))?(\d+(?:\.\d*)?|\.\d+)(?: */ *([+-]?\d+(?:\.\d+)?))?", re.ASCII)
 _SCIENTIFIC = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+))([eE])([+-]?\d+)", re.ASCII)
-_LETTER = re.compile(r"[^\W\d_](?:_?\d+)?")
 _VULGAR = re.compile(r"(?:(\d) ?)?([¼-¾⅐-⅞])")
 
 
@@ -83,156 +84,49 @@ class Typed(NamedTuple):
     denominators: tuple[Value, ...] = ()
 
 
-class _Size(NamedTuple):
-    """Upper bounds on an expression once it is multiplied out. ``magnitude`` is the logarithm of its numbers."""
-
-    degree: int
-    magnitude: Fraction
-    terms: int
-
-
-class _Sized(NamedTuple):
-    """A sympy expression that is not yet multiplied out."""
-
-    value: Any
-    size: _Size
-
-
-def _constant(value: Rational) -> _Sized:
-    import sympy
-
-    return _Sized(sympy.Rational(value.numerator, value.denominator), _Size(0, magnitude(value), 1))
-
-
-def _within_limits(size: _Size) -> _Size:
-    limits.DEGREE.require(size.degree)
-    limits.TERMS.require(size.terms)
-    require_magnitude(size.magnitude)
-    return size
-
-
-def _sum(parts: list[_Sized]) -> _Sized:
-    import sympy
-
-    value = sympy.Add(*(part.value for part in parts))
-    if value.is_Rational:
-        return _constant(exact(value))
-    degrees, magnitudes, terms = zip(*(part.size for part in parts), strict=True)
-    return _Sized(value, _within_limits(_Size(max(degrees), max(magnitudes) + magnitude(len(parts)), sum(terms))))
-
-
-def _product(parts: list[_Sized]) -> _Sized:
-    import sympy
-
-    total = _constant(limited_product(exact(part.value) for part in parts if part.value.is_Rational))
-    size, others = total.size, [part for part in parts if not part.value.is_Rational]
-    for _, more in others:
-        size = _within_limits(
-            _Size(size.degree + more.degree, size.magnitude + more.magnitude, size.terms * more.terms)
-        )
-    return _Sized(sympy.Mul(total.value, *(part.value for part in others)), size)
-
-
-@dataclass
-class _Evaluator:
-    """Works out the tree of one text, and keeps what it divides by."""
-
-    text: str
-    named: dict[Any, Any]
-    divisors: list[Any] = field(default_factory=list)
-
-    def _divide_by(self, divisor: Any) -> None:
-        if tidy(divisor) == 0:
-            raise InputError(f"{clip(self.text)} divides by zero")
-        self.divisors.append(divisor)
-
-    def _power(self, part: _Sized, exponent: Any, node: Node) -> _Sized:
-        base, size = part
-        if not exponent.is_Rational or exponent.q > 12:
-            raise pointed("an exponent must be a whole number or a simple fraction", self.text, node.at)
-        if exponent.q > 1 and not (base.is_number and base.is_nonnegative and size.magnitude < 40):
-            raise pointed("a root needs a number from 0 up, of at most 40 digits, under it", self.text, node.at)
-        if exponent < 0:
-            self._divide_by(base)
-        if base.is_Rational and exponent.is_Integer:
-            return _constant(limited_power(exact(base), int(exponent)))
-        times = max(1, abs(int(exponent.p)))
-        limits.DEGREE.require(size.degree * times)
-        grown = size.magnitude * times / int(exponent.q)
-        require_magnitude(grown)  # before the terms are counted, which a huge exponent would make slow
-        size = _within_limits(_Size(size.degree * times, grown, comb(size.terms + times - 1, size.terms - 1)))
-        return _Sized(base**exponent, size)
-
-    def expression(self, node: Node) -> _Sized:
-        import sympy
-
-        parts = [self.expression(arg) for arg in node.args]
-        match node.op:
-            case "number":
-                return _constant(node.value)
-            case "name" | "cell" if (key := node.name or node.cell) in self.named:
-                return _Sized(self.named[key], _Size(1, Fraction(0), 1))
-            case "name":
-                letters = _LETTER.findall(node.name)
-                return _Sized(sympy.Mul(*map(sympy.Symbol, letters)), _Size(len(letters), Fraction(0), 1))
-            case "neg":
-                return _Sized(-parts[0].value, parts[0].size)
-            case "over":
-                self._divide_by(parts[0].value)
-                return _Sized(1 / parts[0].value, parts[0].size)
-            case "+":
-                return _sum(parts)
-            case "*":
-                return _product(parts)
-            case "^":
-                return self._power(parts[0], parts[1].value, node)
-            case "call" if node.name == "sqrt" and len(parts) == 1:
-                return self._power(parts[0], sympy.S.Half, node)
-        raise pointed("a value is made of numbers, letters, + - * / ^ and sqrt", self.text, node.at)
-
-
-def _rebind(node: Node, named: dict[Any, Any]) -> Node:
-    """Let a power right after ``ab`` take the last letter alone."""
-    args = tuple(_rebind(arg, named) for arg in node.args)
-    if node.op == "^" and args[0].op == "name" and args[0].name not in named:
-        *first, last = (Node("name", name=letter, at=node.at) for letter in _LETTER.findall(args[0].name))
-        if first and node.at == args[0].at + len(args[0].name):
-            return Node("*", (*first, Node("^", (last, args[1]), at=node.at)), at=node.at)
-    return Node(node.op, args, node.name, node.value, node.cell, node.at)
-
-
-def _denominators(divisors: Iterable[Any]) -> tuple[Value, ...]:
-    """The polynomials that must not be zero. A fraction among the divisors has its own divisor listed too."""
-    tops = (divisor.together().as_numer_denom()[0] for divisor in divisors if divisor.free_symbols)
-    return tuple(dict.fromkeys(top for top in tops if top.free_symbols))
-
-
-def read_typed(source: Any, scientific: bool = False, named: dict[Any, Any] | None = None) -> Typed:
-    """The exact value of text, or of a Python or sympy number. ``ab`` is a product; ``named`` gives names a meaning.
-
-    >>> read_typed("(x^2-1)/(x-1)")
-    Typed(value=x + 1, denominators=(x - 1,))
-    """
-    if not isinstance(source, str):
-        if is_rational(given := exact(source)):
-            return Typed(given)
-        from sympy import Pow, ordered
-
-        powers = ordered(source.atoms(Pow))
-        return Typed(given, _denominators(power.base for power in powers if power.exp.is_negative))
+def _read_text(source: str, scientific: bool, scope: Scope) -> Typed:
     text = spell_fractions(source).strip()
     value = _number(text)
     value = _scientific(text, scientific) if value is None else value
     if value is not None:
         return Typed(value)
     text = re.sub(r"(?<![\w.^/])(\d+) +(\d+/\d+)", r"(\1+\2)", text)
-    evaluator = _Evaluator(text, named or {})
+    algebra = Expressions(scope.domain, text)
     with deep_recursion():
-        expression = evaluator.expression(_rebind(parse(text), evaluator.named)).value
-        return Typed(tidy(expression), _denominators(evaluator.divisors))
+        expression = lower(read_term(parse(text), text, scope, Sort.NUMBER), algebra).value
+        return Typed(tidy(expression), denominators_of(algebra.divisors))
 
 
-def read_value(source: Any) -> Value:
+def read_typed(source: object, scientific: bool = False) -> Typed:
+    """The exact value of text, or of a Python or sympy number. ``ab`` is a product.
+
+    >>> read_typed("(x^2-1)/(x-1)")
+    Typed(value=x + 1, denominators=(x - 1,))
+    """
+    if isinstance(source, str):
+        return _read_text(source, scientific, _A_VALUE)
+    given = exact(source)
+    if is_rational(given):
+        return Typed(given)
+    from sympy import Pow, ordered
+
+    powers = ordered(cast("Expr", source).atoms(Pow))
+    return Typed(given, denominators_of(power.base for power in powers if power.exp.is_negative))
+
+
+def read_asked(text: str, shape: Shape, letters: Container[str]) -> Typed:
+    """A number in the language of claims, in terms of a grid's own letters, of S, and of cells under their names.
+
+    >>> read_asked("x*row(1)", Shape(2), {"x"}).value
+    a[1,1]*x + a[1,2]*x
+    """
+    try:
+        return _read_text(text, False, Scope(Domain(shape), letters, roots=True))
+    except InexpressibleError:
+        raise InputError(f"{clip(text)} is too large to write out in the cells") from None
+
+
+def read_value(source: object) -> Value:
     """The value alone.
 
     >>> read_value("2(2n-3)"), read_value("1½")

@@ -1,25 +1,25 @@
 """The one grammar for grid cells and claims."""
 
+from __future__ import annotations
+
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, cast
 
 from magic_algebra.core import limits
 from magic_algebra.core.digits import require_short_numerals
 from magic_algebra.core.errors import InputError, clip
-from magic_algebra.core.expressions import Node, number, pointed
-from magic_algebra.core.forms import ratio
+from magic_algebra.language.functions import CALLED
+from magic_algebra.language.syntax import Call, Numeral, Syntax, Word, parts_of, pointed
 
-__all__ = ["FUNCTIONS", "parse", "plain_text"]
+if TYPE_CHECKING:
+    from lark import Lark, Token
 
-# A bracket after one of these names is a call. After a letter or two it is a product, as in n(n+1).
-FUNCTIONS = (
-    *("sqrt", "abs", "sum", "row", "column", "col", "diagonal", "det", "trace", "inverse", "transpose", "entrywise"),
-    *("pos", "opposite", "step", "block", "even", "odd", "normal", "distinct", "bimagic"),
-    *("semimagic", "magic", "associative", "pandiagonal", "perfect", "nasik", "most-perfect"),
-)
+__all__ = ["parse", "plain_text"]
+
+# A bracket after the name of a function is a call. After a letter or two it is a product, as in n(n+1).
 _GRAMMAR = r"""
 ?claim: either | either ("implies" | "=>" | "->") claim -> implies | either "iff" either -> iff
 ?either: both ("or" both)*
@@ -48,7 +48,7 @@ SIGN: /[+]|-(?!>)/
 POWER.2: "^" | "**" | ".^"
 TIMES: "*" | "/"
 %%ignore /\s+/
-""" % "|".join(FUNCTIONS)  # noqa: UP031 (the grammar is full of braces and bars)
+""" % "|".join(CALLED)  # noqa: UP031 (the grammar is full of braces and bars)
 
 _WORD_AND_BRACKET = re.compile(r"([^\W\d_]{3,}|ln)\s*\((?!\s*mod\b)")
 _LOOK_ALIKES = str.maketrans(
@@ -73,100 +73,143 @@ def plain_text(text: str) -> str:
     return re.sub(r"√\s*(\w+)", r"sqrt(\1)", text).replace("√", "sqrt")
 
 
-def _chain(parts: list[Any], marks: dict[str, str]) -> Iterator[Node]:
-    """The operands of a sum or product, those after a minus or a slash wrapped."""
-    mark = ""
+def _start(token: Token) -> int:
+    return token.start_pos or 0
+
+
+def _operands(parts: Sequence[Syntax | Token], inverses: Mapping[str, str]) -> Iterator[Syntax]:
+    """The operands of a sum or product. One that follows a minus or a slash goes under that function."""
+    inverse = None
     for part in parts:
-        if isinstance(part, Node):
-            yield Node(mark, (part,), at=part.at) if mark else part
-        mark = "" if isinstance(part, Node) else marks.get(part, "")
+        if isinstance(part, str):
+            inverse = inverses.get(part)
+            continue
+        yield part if inverse is None else Call(inverse, (part,), part.at)
+        inverse = None
+
+
+def _is_fraction(tree: Call) -> bool:
+    """Is it a numeral over a numeral, as a decimal is?"""
+    match tree:
+        case Call("*", (Numeral(), Call("/", (Numeral(),)))):
+            return True
+    return False
+
+
+def _compared(left: Syntax, sign: Token, right: Syntax) -> Call:
+    return Call({"==": "=", "<>": "!="}.get(sign, str(sign)), (left, right), _start(sign))
 
 
 class _Builder:
-    """Turns lark's rules into nodes."""
+    """Turns each of lark's rules, by its name, into syntax."""
 
-    def number(self, parts: list[Any]) -> Node:
-        require_short_numerals(parts[0])
-        return number(ratio(Fraction(str(parts[0]))), parts[0].start_pos)
+    def number(self, parts: tuple[Token]) -> Syntax:
+        (token,) = parts
+        require_short_numerals(token)
+        value, at = Fraction(str(token)), _start(token)
+        top, bottom = Numeral(value.numerator, at), Numeral(value.denominator, at)
+        return top if value.denominator == 1 else Call("*", (top, Call("/", (bottom,), at)), at)
 
-    def name(self, parts: list[Any]) -> Node:
-        return Node("name", name=str(parts[0]), at=parts[0].start_pos)
+    def name(self, parts: tuple[Token]) -> Syntax:
+        return Word(str(parts[0]), _start(parts[0]))
 
-    def cell(self, parts: list[Any]) -> Node:
-        return Node("cell", cell=tuple(int(x[:30]) - 1 for x in re.findall(r"\d+", parts[0])), at=parts[0].start_pos)
+    def cell(self, parts: tuple[Token]) -> Syntax:
+        at = _start(parts[0])
+        return Call("a[]", tuple(Numeral(int(digits[:30]), at) for digits in re.findall(r"\d+", parts[0])), at)
 
-    def call(self, parts: list[Any]) -> Node:
-        return Node("call", tuple(parts[1:]), name=parts[0][:-1].strip(), at=parts[0].start_pos)
+    def call(self, parts: tuple[Token, *tuple[Syntax, ...]]) -> Syntax:
+        opening, *args = parts
+        return Call(opening.removesuffix("(").strip(), tuple(args), _start(opening))
 
-    def has(self, parts: list[Any]) -> Node:
-        return Node("call", (parts[0],), name=str(parts[1]), at=parts[1].start_pos)
+    def has(self, parts: tuple[Syntax, Token]) -> Syntax:
+        return Call(str(parts[1]), (parts[0],), _start(parts[1]))
 
-    def lacks(self, parts: list[Any]) -> Node:
-        return Node("not", (self.has(parts),), at=parts[0].at)
+    def lacks(self, parts: tuple[Syntax, Token]) -> Syntax:
+        return Call("not", (self.has(parts),), parts[0].at)
 
-    def sign(self, parts: list[Any]) -> Node:
-        return Node("neg", (parts[1],), at=parts[0].start_pos) if parts[0] == "-" else parts[1]
+    def sign(self, parts: tuple[Token, Syntax]) -> Syntax:
+        sign, operand = parts
+        if sign == "+":
+            return operand
+        if isinstance(operand, Call) and _is_fraction(operand):  # so that -0.5 is printed as -1/2
+            top, divisor = operand.args
+            return Call("*", (Call("-", (top,), _start(sign)), divisor), _start(sign))
+        return Call("-", (operand,), _start(sign))
 
-    def raised(self, parts: list[Any]) -> Node:
-        return Node(".^" if parts[1] == ".^" else "^", (parts[0], parts[2]), at=parts[1].start_pos)
+    def raised(self, parts: tuple[Syntax, Token, Syntax]) -> Syntax:
+        base, sign, exponent = parts
+        return Call(".^" if sign == ".^" else "^", (base, exponent), _start(sign))
 
-    def sum(self, parts: list[Any]) -> Node:
-        return Node("+", tuple(_chain(parts, {"-": "neg"})), at=parts[0].at)
+    def sum(self, parts: tuple[Syntax, *tuple[Syntax | Token, ...]]) -> Syntax:
+        return Call("+", tuple(_operands(parts, {"-": "-"})), parts[0].at)
 
-    def product(self, parts: list[Any]) -> Node:
-        return Node("*", tuple(_chain(parts, {"/": "over"})), at=parts[0].at)
+    def product(self, parts: tuple[Syntax, *tuple[Syntax | Token, ...]]) -> Syntax:
+        return Call("*", tuple(_operands(parts, {"/": "/"})), parts[0].at)
 
-    def relation(self, parts: list[Any]) -> Node:
-        pairs = [
-            Node(
-                {"==": "=", "<>": "!="}.get(parts[i], str(parts[i])),
-                (parts[i - 1], parts[i + 1]),
-                at=parts[i].start_pos,
-            )
-            for i in range(1, len(parts), 2)
-        ]
-        return pairs[0] if len(pairs) == 1 else Node("and", tuple(pairs), at=pairs[0].at)
+    def relation(self, parts: Sequence[Syntax | Token]) -> Syntax:
+        sides, signs = cast("Sequence[Syntax]", parts[::2]), cast("Sequence[Token]", parts[1::2])
+        pairs = tuple(map(_compared, sides, signs, sides[1:]))
+        return pairs[0] if len(pairs) == 1 else Call("and", pairs, pairs[0].at)
 
-    def congruence(self, parts: list[Any]) -> Node:
-        left, right = (Node("mod", (side, parts[3]), at=side.at) for side in parts[:3:2])
-        return self.relation([left, parts[1], right])
+    def congruence(self, parts: tuple[Syntax, Token, Syntax, Syntax]) -> Syntax:
+        left, sign, right, modulus = parts
+        return _compared(self.mod([left, modulus]), sign, self.mod([right, modulus]))
 
-    @staticmethod
-    def _joining(op: str) -> Any:
-        return lambda _self, parts: Node(op, tuple(parts), at=parts[0].at)
+    def mod(self, parts: Sequence[Syntax]) -> Syntax:
+        return _joined("mod", parts)
 
-    implies, iff, mod, vector = _joining("implies"), _joining("iff"), _joining("mod"), _joining("tuple")
-    either, both, denial = _joining("or"), _joining("and"), _joining("not")
+    def vector(self, parts: Sequence[Syntax]) -> Syntax:
+        return _joined("()", parts)
+
+    def denial(self, parts: Sequence[Syntax]) -> Syntax:
+        return _joined("not", parts)
+
+    def both(self, parts: Sequence[Syntax]) -> Syntax:
+        return _joined("and", parts)
+
+    def either(self, parts: Sequence[Syntax]) -> Syntax:
+        return _joined("or", parts)
+
+    def implies(self, parts: Sequence[Syntax]) -> Syntax:
+        return _joined("implies", parts)
+
+    def iff(self, parts: Sequence[Syntax]) -> Syntax:
+        return _joined("iff", parts)
+
+
+def _joined(name: str, parts: Sequence[Syntax]) -> Call:
+    return Call(name, tuple(parts), parts[0].at)
 
 
 @cache
-def _parser() -> Any:
+def _parser() -> Lark:
     from lark import Lark
 
     return Lark(_GRAMMAR, start="claim", parser="lalr", lexer="basic", transformer=_Builder())
 
 
-def _depth(tree: Node) -> int:
+def _depth(tree: Syntax) -> int:
+    """How deep the operators go. A cell's brackets do not count."""
     level, depth = [tree], -1
     while level:
-        level, depth = [arg for node in level for arg in node.args], depth + 1
+        level = [arg for part in level if isinstance(part, Call) and part.name != "a[]" for arg in part.args]
+        depth += 1
     return depth
 
 
-def _refuse_false_calls(tree: Node, text: str) -> None:
+def _refuse_false_calls(tree: Syntax, text: str) -> None:
     """A word before a bracket, as in ``max(x)`` or ``sin(x)``, would else be multiplied by it."""
-    for node in tree.walk():
-        if node.op == "name" and _WORD_AND_BRACKET.match(text, node.at):
-            raise pointed(
-                f"there is no function {node.name}(...) here. For a product, write {node.name}*(...)", text, node.at
-            )
+    for part in parts_of(tree):
+        if isinstance(part, Word) and _WORD_AND_BRACKET.match(text, part.at):
+            message = f"there is no function {part.name}(...) here. For a product, write {part.name}*(...)"
+            raise InputError(pointed(message, text, part.at))
 
 
-def parse(text: str, longest: limits.Limit = limits.TEXT_LENGTH) -> Node:
-    """The syntax tree of text that has been through ``plain_text``. An error points at the place.
+def parse(text: str, longest: limits.Limit = limits.TEXT_LENGTH) -> Syntax:
+    """The syntax of text that has been through ``plain_text``. An error points at the place.
 
-    >>> print(parse("2x - 1/2 = 3(y+1)"))
-    2*x - 1/2 = 3*(y + 1)
+    >>> parse("2x")
+    Call(name='*', args=(Numeral(value=2, at=0), Word(name='x', at=1)), at=0)
     """
     from lark import UnexpectedInput
 
@@ -178,14 +221,17 @@ def parse(text: str, longest: limits.Limit = limits.TEXT_LENGTH) -> Node:
     if not text.strip():
         raise InputError("there is nothing to read: the text is empty")
     try:
-        tree: Node = _parser().parse(text)
+        tree = cast("Syntax", _parser().parse(text))
     except UnexpectedInput as error:
         token = getattr(error, "token", None)
         if token is not None and token.type == "$END":
             missing = "a closing bracket" if depth > 0 else "a number or a name"
-            raise pointed(f"the text ends where {missing} should follow", text, len(text.rstrip())) from None
+            raise InputError(
+                pointed(f"the text ends where {missing} should follow", text, len(text.rstrip()))
+            ) from None
         at = error.pos_in_stream or 0
-        raise pointed(f"did not expect {clip(str(token) if token else text[at : at + 1])} here", text, at) from None
+        unexpected = str(token) if token else text[at : at + 1]
+        raise InputError(pointed(f"did not expect {clip(unexpected)} here", text, at)) from None
     limits.NESTING.require(_depth(tree) - 2)
     _refuse_false_calls(tree, text)
     return tree

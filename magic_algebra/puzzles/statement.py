@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.drawn import Drawn
@@ -16,9 +15,9 @@ from magic_algebra.core.facts import Step
 from magic_algebra.core.forms import SUM, Variable
 from magic_algebra.core.kinds import Kinds
 from magic_algebra.core.reasons import Evidence
-from magic_algebra.core.shapes import LETTERS, SQUARE, Cell, Shape, cell_name
+from magic_algebra.core.shapes import Cell, Shape, cell_name
 from magic_algebra.core.values import Value, is_zero, tidy
-from magic_algebra.formats.cells import read_typed, read_value
+from magic_algebra.formats.cells import read_asked, read_value
 from magic_algebra.formats.grids import Grid
 from magic_algebra.language.domain import Domain
 
@@ -136,22 +135,12 @@ class Puzzle:
         from sympy import Symbol
 
         cells = {cell_name(cell): cell for cell in self.shape.cells()}
-        named: dict[Any, Any] = {cell: Symbol(name) for name, cell in cells.items()} if texts else {}
-        if texts and self.shape.order <= 9:
-            named |= {re.sub(r"\W", "", name): Symbol(name) for name in cells}
-        if texts and self.shape == SQUARE:
-            named |= {letter: named[cell] for cell, letter in LETTERS.items()}
-        named = {name: symbol for name, symbol in named.items() if name not in self.letters}
+        letters = (self.letters | letters_in(self.denominators)) - {SUM}
         asks = [Ask(cell_name(cell), Symbol(cell_name(cell)), (cell,)) for cell in self.grid.asked]
         for text in texts:
-            value, denominators = read_typed(text, named=named)
-            names = letters_in([value, *denominators])
-            if strange := sorted(names - self.letters - letters_in(self.denominators) - cells.keys() - {SUM}):
-                raise InputError(
-                    f"--ask {clip(text)}: {strange[0]} is not in the grid. Ask for its letters, S, or a cell such as "
-                    "a[1,2]"
-                )
-            asks.append(Ask(text, value, tuple(cells[name] for name in sorted(names & cells.keys())), denominators))
+            value, denominators = read_asked(text, self.shape, letters)
+            names = sorted(letters_in([value, *denominators]) & cells.keys())
+            asks.append(Ask(text, value, tuple(cells[name] for name in names), denominators))
         return replace(self, asks=tuple(asks))
 
 

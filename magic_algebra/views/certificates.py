@@ -10,8 +10,8 @@ from magic_algebra.core.values import listing, plural, pretty, sentence
 from magic_algebra.views.documents import Document, Json, Paragraph
 
 if TYPE_CHECKING:
-    from magic_algebra.claims.saved import Verification
     from magic_algebra.claims.verdicts import Verdict
+    from magic_algebra.saved.verifying import Verification
 
 __all__ = ["certificate_json", "verification_document", "verification_json", "versioned"]
 

@@ -10,6 +10,7 @@ from magic_algebra.core.facts import written
 from magic_algebra.core.kinds import describe
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.values import listing, plural, pretty, sentence
+from magic_algebra.language.functions import SHORTHANDS, TOPICS
 from magic_algebra.views.certificates import certificate_json, versioned
 from magic_algebra.views.documents import (
     Document,
@@ -25,6 +26,7 @@ from magic_algebra.views.documents import (
     steps_json,
 )
 from magic_algebra.views.jumps import recipe_blocks, recipe_json
+from magic_algebra.views.proofs import proof_json
 
 __all__ = [
     "discovery_document",
@@ -35,24 +37,23 @@ __all__ = [
     "verdict_json",
 ]
 
-_LANGUAGE = (
-    ("cells", "a11, a[1,2], a[2,2,2], centre; at 3x3 also P Q R U M W X Y Z"),
-    ("numbers", "S, n, d, max; 2a11, 1/3, a11^2, a11 mod 3, abs(x)"),
-    ("sums", "row(1), column(2), diagonal, antidiagonal, corners, sum(a); at 3x3 also C and E"),
-    ("the body", "a, a^3, a.^2 (each cell squared), det(a), trace(a), inverse(a), transpose(a)"),
-    ("positions", "pos(1), opposite(pos(max)), (1,3), step(1), block(d)"),
-    (
-        "statements",
-        "= != < <= > >=, even(x), odd(x), any kind such as pandiagonal or magic(a^3), bimagic, normal, distinct",
-    ),
-    ("logic", "and, or, not, implies, iff"),
-)
+
+def _examples(topic: str) -> str:
+    examples = [function.example for function in TOPICS[topic] if function.example]
+    return ", ".join(examples)
+
+
+def _shorthands(only_3x3: bool) -> str:
+    names = (name for (name, _), shorthand in SHORTHANDS.items() if shorthand.only_3x3 == only_3x3 and name != "sqrt")
+    return ", ".join(dict.fromkeys(names))
 
 
 def language_document() -> Document:
     """The named claims, and the language in brief."""
     named = Table(("name", "claim"), [(name, entry.text) for name, entry in NAMED.items()], words=(0, 1))
-    return [named, Paragraph("Or write your own:"), Table(("part", "examples"), _LANGUAGE, words=(0, 1))]
+    rows = [(topic, _examples(topic)) for topic in TOPICS]
+    rows += [("also", _shorthands(only_3x3=False)), ("at 3x3", _shorthands(only_3x3=True))]
+    return [named, Paragraph("Or write your own:"), Table(("part", "examples"), rows, words=(0, 1))]
 
 
 def language_json() -> Json:
@@ -122,12 +123,14 @@ def verdict_json(verdict: Verdict) -> Json:
         "scope": verdict.scope or None,
         "order": shape and shape.order,
         "dim": shape and shape.dim,
+        "every_order_in": verdict.every_order_in or None,
         "kinds": verdict.kinds,
         "assumptions": verdict.assumptions,
         "evidence": verdict.evidence,
         "reason": verdict.reason or None,
         "steps": steps_json(verdict.steps),
         "certificates": list(map(certificate_json, verdict.certificates)),
+        "proof": verdict.proof and proof_json(verdict.proof),
         "counterexample": None,
         "holds": count_json(verdict.holds),
         "total": count_json(verdict.total),

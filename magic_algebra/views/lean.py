@@ -3,24 +3,34 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import lcm
-from typing import Any
 
 from magic_algebra.checker.certificates import Certificate
-from magic_algebra.claims.deciding import read_claim
-from magic_algebra.claims.translating import Atom, Translator, fold
+from magic_algebra.checker.proofs import Cases, GeneralForm, Inequality, Proof, Quantity, Solved, Vacuous, Witness
 from magic_algebra.claims.verdicts import Verdict
 from magic_algebra.core.errors import InputError
-from magic_algebra.core.expressions import deep_recursion
-from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable, variables_of
-from magic_algebra.core.kinds import Kinds, equations
+from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable, ratio, variables_of
 from magic_algebra.core.shapes import Shape
-from magic_algebra.linear.spaces import general_forms
+from magic_algebra.language.domain import Domain
+from magic_algebra.language.lowering import Algebra, lower_parts
+from magic_algebra.language.quotients import Quotient, Quotients
+from magic_algebra.language.statements import Statement
+from magic_algebra.language.syntax import deep_recursion
+from magic_algebra.language.terms import NEGATIVE, POSITIVE, ZERO, Apply, Signs, Sort, applies, subterms
+from magic_algebra.proving.linear import form_of
+from magic_algebra.solvers.formulas import Formulas
 
 __all__ = ["binders", "comment", "form_term", "is_magic", "key_step", "lean_verdict", "theorem", "variable", "witness"]
 
+_RELATIONS = {
+    NEGATIVE: "<",
+    ZERO: "=",
+    POSITIVE: ">",
+    NEGATIVE | ZERO: "≤",
+    POSITIVE | ZERO: "≥",
+    NEGATIVE | POSITIVE: "≠",
+}
 _LONGEST = 2_000_000
 _OPTIONS = "set_option maxRecDepth 100000\nset_option maxHeartbeats 2000000\nset_option linter.unusedVariables false\n"
 
@@ -32,21 +42,28 @@ def _numeral(x: Rational) -> str:
 
 def variable(name: Variable, body: str = "a") -> str:
     """The Lean name of a cell, or of a body's line sum."""
-    return body + "_".join(str(x + 1) for x in name) if isinstance(name, tuple) else name + body * (body != "a")
+    if isinstance(name, tuple):
+        return body + "_".join(str(x + 1) for x in name)
+    return name if body == "a" else name + body
+
+
+def _weighted(name: Variable, weight: Rational, body: str) -> str:
+    if name == ONE:
+        return _numeral(weight)
+    return variable(name, body) if weight == 1 else f"{_numeral(weight)} * {variable(name, body)}"
 
 
 def form_term(form: Form, body: str = "a") -> str:
     """A linear form as a term."""
-    terms = (_numeral(w) if v == ONE else f"{_numeral(w)} * " * (w != 1) + variable(v, body) for v, w in form.items())
-    return " + ".join(terms) or _numeral(0)
+    return " + ".join(_weighted(name, weight, body) for name, weight in form.items()) or _numeral(0)
 
 
 def _equation(form: Form, body: str = "a") -> str:
     return " = ".join(form_term(side, body) for side in form.sides())
 
 
-def _conditions(shape: Shape, kinds: Kinds, extra: Sequence[Form], body: str = "a") -> list[str]:
-    return [_equation(form, body) for form in (*(line.form.primitive() for line in equations(shape, kinds)), *extra)]
+def _conditions(domain: Domain, body: str = "a") -> list[str]:
+    return [_equation(equation.form.primitive(), body) for equation in domain.equations]
 
 
 def comment(text: str) -> str:
@@ -59,9 +76,9 @@ def binders(shape: Shape, body: str = "a") -> str:
     return f"({' '.join(variable(v, body) for v in variables_of(shape))} : Rat)"
 
 
-def is_magic(shape: Shape, kinds: Kinds, body: str = "a", extra: Sequence[Form] = ()) -> list[str]:
+def is_magic(domain: Domain, body: str = "a") -> list[str]:
     """One hypothesis for each equation."""
-    return [f"(h{body}{k} : {text})" for k, text in enumerate(_conditions(shape, kinds, extra, body), 1)]
+    return [f"(h{body}{k} : {text})" for k, text in enumerate(_conditions(domain, body), 1)]
 
 
 def theorem(name: str, head: Iterable[str], goal: str, tactics: Iterable[str]) -> str:
@@ -96,113 +113,143 @@ def _assignment(values: Mapping[Variable, Rational], conditions: Sequence[str], 
     )
 
 
-def witness(shape: Shape, kinds: Kinds, name: str, extra: Sequence[Form] = ()) -> str:
-    """A body that meets the hypotheses, since contradictory ones would prove anything."""
-    forms = general_forms(shape, kinds, extra) or {}
-    free = {v: k * k for k, v in enumerate(dict.fromkeys(v for form in forms.values() for v in form), 1)}
-    return _assignment({v: form.at(free) for v, form in forms.items()}, _conditions(shape, kinds, extra), shape, name)
+def witness(domain: Domain, name: str) -> str:
+    """A body that meets the hypotheses, since contradictory ones would prove anything. Equal cells always do."""
+    shape = domain.shape
+    line_sum = shape.order if domain.line_sum is None else domain.line_sum
+    values = dict.fromkeys(variables_of(shape), ratio(line_sum, shape.order)) | {SUM: line_sum}
+    return _assignment(values, _conditions(domain), shape, name)
 
 
-@dataclass(frozen=True)
-class _Term:
-    """Lean text that adds and multiplies."""
+class _Terms(Algebra[str]):
+    """Lean terms, as they were typed: nothing is multiplied out."""
 
-    text: str
-
-    def _join(self, sign: str, other: Any, swap: bool = False) -> _Term:
-        if not isinstance(other, _Term) and other == (sign == "*") and not (swap and sign == "-"):
-            return self
-        left, right = (self.text, _text(other))[:: -1 if swap else 1]
-        if len(left) + len(right) > _LONGEST:
+    def _joined(self, sign: str, terms: Sequence[str]) -> str:
+        if sum(map(len, terms)) > _LONGEST:
             raise InputError("this claim is too large to write out for Lean")
-        return _Term(f"({left} {sign} {right})")
+        return terms[0] if len(terms) == 1 else "(" + f" {sign} ".join(terms) + ")"
 
-    def __add__(self, other: Any) -> _Term:
-        return self._join("+", other)
+    def number(self, value: int) -> str:
+        return _numeral(value)
 
-    def __mul__(self, other: Any) -> _Term:
-        return self._join("*", other)
+    def variable(self, variable: Variable) -> str:
+        return _weighted(variable, 1, "a")
 
-    def __sub__(self, other: Any) -> _Term:
-        return self._join("-", other)
+    def total(self, addends: Sequence[str]) -> str:
+        return self._joined("+", addends)
 
-    def __rsub__(self, other: Any) -> _Term:
-        return self._join("-", other, swap=True)
+    def product(self, factors: Sequence[str]) -> str:
+        return self._joined("*", [x for x in factors if x != _numeral(1)] or factors[:1])
 
-    def __neg__(self) -> _Term:
-        return self * -1
-
-    __radd__, __rmul__ = __add__, __mul__
+    def difference(self, x: str, y: str) -> str:
+        return self._joined("-", [x, y])
 
 
-def _text(value: Any) -> str:
-    return value.text if isinstance(value, _Term) else _numeral(value)
+class _Propositions(Formulas[Quotient[str], str]):
+    """Lean propositions, with the denominators cleared."""
 
+    def __init__(self, domain: Domain) -> None:
+        self.domain, self._quotients = domain, Quotients(_Terms(domain))
 
-def _atom(atom: Atom) -> str:
-    if atom.test not in ("zero", "positive"):
+    def parts(self, atom: Apply) -> list[Quotient[str]]:
+        return lower_parts(atom, self._quotients)
+
+    def has_sign(self, x: Quotient[str], signs: Signs) -> str:
+        term = x.top if signs in (ZERO, NEGATIVE | POSITIVE) else self._quotients.of_same_sign(x)
+        return f"{term} {_RELATIONS[signs]} {_numeral(0)}"
+
+    def all_of(self, truths: Sequence[str]) -> str:
+        return "(" + (" ∧ ".join(truths) or "True") + ")"
+
+    def any_of(self, truths: Sequence[str]) -> str:
+        return "(" + (" ∨ ".join(truths) or "False") + ")"
+
+    def negation(self, truth: str) -> str:
+        return f"(¬ {truth})"
+
+    def unknown(self) -> str:
         raise InputError(
             "Lean export covers equations and inequalities in the cells; positions, parity and max have no Lean form "
             "here"
         )
-    relation = "=" if atom.test == "zero" else ">"
-    return "(" + (" ∧ ".join(f"{_text(x)} {relation} {_numeral(0)}" for x in atom.values) or "True") + ")"
 
 
-def _connective(op: str, parts: list[str]) -> str:
-    return f"(¬ {parts[0]})" if op == "not" else "(" + (" ∧ " if op == "and" else " ∨ ").join(parts) + ")"
+def _counterexample(statement: Statement, cells: Sequence[Rational], name: str) -> str:
+    domain, shape, propositions = statement.domain, statement.domain.shape, _Propositions(statement.domain)
+    values: dict[Variable, Rational] = dict(zip(shape.cells(), cells, strict=True))
+    values[SUM] = sum(cells[: shape.order])
+    conditions = _conditions(domain)
+    if domain.is_normal:  # the equations alone do not say that it is normal, so the statement names it
+        conditions += [_equation(Form.of(cell) - values[cell]) for cell in shape.cells()]
+    conditions += map(propositions.formula, statement.assumptions)
+    conditions.append(propositions.negation(propositions.formula(statement.formula)))
+    return _assignment(values, conditions, shape, f"{name}_counterexample")
 
 
-def _one_shape(verdict: Verdict, shape: Shape, name: str) -> str:
-    claim, kinds = read_claim(verdict.read_as, shape, verdict.domain), verdict.kinds
-    translator = Translator(claim, lambda cell: _Term(variable(cell)), _Term(SUM))
-    goal = fold(translator.formula(claim.tree), _atom, _connective)
-    sides = [f"{_text(divisor)} ≠ {_numeral(0)}" for divisor in translator.divisors]
-    extra = [] if verdict.domain == "space" else [Form.of(SUM) - shape.magic_constant]
-    if verdict.counterexample and (body := verdict.counterexample.body):
-        values: dict[Variable, Rational] = dict(zip(shape.cells(), body.values(), strict=True))
-        values[SUM] = sum(body.values()[: shape.order])
-        lines = _conditions(shape, kinds, extra)
-        if verdict.domain != "space":  # the equations alone do not say that it is normal, so the statement names it
-            lines += [_equation(Form.of(cell) - values[cell]) for cell in shape.cells()]
-        return _assignment(values, [*lines, *sides, f"¬ {goal}"], shape, f"{name}_counterexample")
-    if verdict.verdict != "proved" or verdict.evidence not in ("certificate", "symbolic"):
+def _rules_in(proof: Proof) -> Iterator[Proof]:
+    yield proof
+    if isinstance(proof, GeneralForm):
+        yield from _rules_in(proof.proof)
+    if isinstance(proof, Cases):
+        for branch in proof.branches:
+            yield from _rules_in(branch.proof)
+
+
+def _substitution(domain: Domain, proof: Proof) -> list[str]:
+    """From degree 3 up, grind needs the general form put in first. One that rests on a hypothesis cannot be."""
+    forms = [rule for rule in _rules_in(proof) if isinstance(rule, GeneralForm)]
+    if any(isinstance(rule, Inequality) and rule.products for form in forms for rule in _rules_in(form)):
+        raise InputError("Lean export covers linear inequalities only: without Mathlib, Lean cannot settle the others")
+    solved = next((form.solved for form in forms if not any(map(_rests_on_a_hypothesis, form.solved))), ())
+    if not solved:
+        return []
+    names = [variable(x.variable) for x in solved]
+    values = [form_term(form_of(x.value, domain.shape)) for x in solved]
+    return [
+        *(f"have e_{name} : {name} = {value} := by grind only" for name, value in zip(names, values, strict=True)),
+        f"clear {' '.join(f'ha{k}' for k in range(1, len(domain.equations) + 1))}",
+        f"subst {' '.join(f'e_{name}' for name in names)}",
+    ]
+
+
+def _rests_on_a_hypothesis(solved: Solved) -> bool:
+    return any(isinstance(addend.source, Quantity) for addend in solved.addends)
+
+
+def _proved(statement: Statement, proof: Proof, certificates: Sequence[Certificate], name: str) -> str:
+    domain, propositions = statement.domain, _Propositions(statement.domain)
+    goal = propositions.formula(statement.formula)
+    sides = {f"defined{k}": propositions.formula(x) for k, x in enumerate(statement.assumptions, 1)}
+    head = [binders(domain.shape), *is_magic(domain), *(f"({label} : {side})" for label, side in sides.items())]
+    tactics = [key_step(certificate, f"key{k}") for k, certificate in enumerate(certificates, 1)]
+    tactics += _substitution(domain, proof)
+    atoms = [term for term in subterms(statement.formula) if term.sort is Sort.TRUTH and not applies(term, "and")]
+    if sides and all(atom.function.signs == ZERO for atom in atoms):  # identities need none, and they slow grind down
+        tactics.append(f"clear {' '.join(sides)}")
+    tactics.append("(repeat' apply And.intro) <;> grind only")
+    return theorem(name, head, goal, tactics) + "\n" + witness(domain, f"{name}_has_bodies")
+
+
+def _one_shape(verdict: Verdict) -> str:
+    statement, proof = verdict.statement, verdict.proof
+    is_checked = verdict.evidence in ("certificate", "symbolic", "witness")
+    if statement is None or proof is None or isinstance(proof, Vacuous) or not is_checked:
         raise InputError(
             f"Lean export needs a certificate, an identity or a counterexample; this claim is {verdict.verdict}, with "
             f"evidence: {verdict.evidence or 'none'}"
         )
-    if verdict.evidence == "symbolic" and ">" in goal:
-        raise InputError("Lean export covers linear inequalities only: without Mathlib, Lean cannot settle the others")
-    tactics = [key_step(certificate, f"key{k}") for k, certificate in enumerate(verdict.certificates, 1)]
-    if verdict.evidence == "symbolic":  # from degree 3 up, grind needs the general form substituted first
-        solved = {v: form for v, form in (general_forms(shape, kinds, extra) or {}).items() if v not in form}
-        tactics += [
-            f"have e_{variable(v)} : {variable(v)} = {form_term(form)} := by grind only" for v, form in solved.items()
-        ]
-        tactics += [f"clear {' '.join(line[1:].split()[0] for line in is_magic(shape, kinds, extra=extra))}"]
-        tactics += [f"subst {' '.join(f'e_{variable(v)}' for v in solved)}"]
-    head = [
-        binders(shape),
-        *is_magic(shape, kinds, extra=extra),
-        *(f"(defined{k} : {side})" for k, side in enumerate(sides, 1)),
-    ]
-    tactics += [f"clear {' '.join(f'defined{k}' for k in range(1, len(sides) + 1))}"] * (
-        bool(sides) and not set(goal) & set("∨¬>")
-    )
-    closing = "(repeat' apply And.intro) <;> grind only"
-    return theorem(name, head, goal, [*tactics, closing]) + "\n" + witness(shape, kinds, f"{name}_has_bodies", extra)
+    name = f"claim_{statement.domain.shape.order}_{statement.domain.shape.dim}"
+    if isinstance(proof, Witness):
+        return _counterexample(statement, proof.subject.values, name)
+    return _proved(statement, proof, verdict.certificates, name)
 
 
 def lean_verdict(verdict: Verdict) -> str:
     """A file in which Lean proves the claim over the rationals, or checks its counterexample."""
-    parts = [
+    rows = [row for row in verdict.rows if row.verdict not in ("vacuous", "skipped")] or [verdict]
+    opening = [
         comment(f"Claim: {verdict.read_as}"),
         comment(f"Domain: {verdict.domain_text}. Denominators are cleared."),
-        _OPTIONS,
     ]
     with deep_recursion():
-        for row in verdict.rows or [verdict]:
-            if row.verdict not in ("vacuous", "skipped") or not verdict.rows:
-                shape = row.shape or Shape(3)
-                parts.append(_one_shape(row, shape, f"claim_{shape.order}_{shape.dim}"))
-    return "\n".join(parts)
+        return "\n".join([*opening, _OPTIONS, *map(_one_shape, rows)])

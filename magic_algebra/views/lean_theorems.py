@@ -8,6 +8,7 @@ from magic_algebra.core.shapes import CENTRE, SQUARE
 from magic_algebra.linear.spaces import basis
 from magic_algebra.theorems.lemmas import MAGIC
 from magic_algebra.theorems.results import Theorem
+from magic_algebra.theorems.statements import MAGIC_3X3
 from magic_algebra.views.lean import binders, comment, form_term, is_magic, key_step, theorem, variable, witness
 
 __all__ = ["lean_theorems"]
@@ -54,7 +55,7 @@ def _magic_constant(name: str, _found: Theorem) -> list[str]:
 
 
 def _certified(name: str, found: Theorem) -> list[str]:
-    head = [binders(SQUARE), *is_magic(SQUARE, MAGIC)]
+    head = [binders(SQUARE), *is_magic(MAGIC_3X3)]
     proofs = [
         theorem(
             f"{name}_{k}",
@@ -64,7 +65,7 @@ def _certified(name: str, found: Theorem) -> list[str]:
         )
         for k, certificate in enumerate(found.certificates, 1)
     ]
-    return [*proofs, witness(SQUARE, MAGIC, f"{name}_has_squares")]
+    return [*proofs, witness(MAGIC_3X3, f"{name}_has_squares")]
 
 
 def _theorem_1(name: str, _found: Theorem) -> list[str]:
@@ -72,14 +73,14 @@ def _theorem_1(name: str, _found: Theorem) -> list[str]:
         binders(SQUARE),
         binders(SQUARE, "b"),
         "(x y : Rat)",
-        *is_magic(SQUARE, MAGIC),
-        *is_magic(SQUARE, MAGIC, "b"),
+        *is_magic(MAGIC_3X3),
+        *is_magic(MAGIC_3X3, "b"),
     ]
     mixed = {v: f"(x * {variable(v)} + y * {variable(v, 'b')})" for v in variables_of(SQUARE)}
     lines = [f"{' + '.join(mixed[cell] for cell in line.cells)} = {mixed[SUM]}" for line in equations(SQUARE, MAGIC)]
     return [
         theorem(name, head, " ∧\n      ".join(lines), ["(repeat' apply And.intro) <;> grind only"]),
-        witness(SQUARE, MAGIC, f"{name}_has_squares"),
+        witness(MAGIC_3X3, f"{name}_has_squares"),
     ]
 
 
@@ -100,13 +101,13 @@ def _theorem_2(name: str, found: Theorem) -> list[str]:
     return [
         theorem(
             f"{name}_exists",
-            [binders(SQUARE), *is_magic(SQUARE, MAGIC)],
+            [binders(SQUARE), *is_magic(MAGIC_3X3)],
             f"∃ {parameters},\n      " + " ∧\n      ".join(cells),
             exists,
         ),
         theorem(f"{name}_unique", [binders(SQUARE), parameters, *given], unique, [split]),
         theorem(f"{name}_is_magic", [binders(SQUARE), parameters, *given, line_sum], lines, [split]),
-        witness(SQUARE, MAGIC, f"{name}_has_squares"),
+        witness(MAGIC_3X3, f"{name}_has_squares"),
     ]
 
 

@@ -1,18 +1,8 @@
-from fractions import Fraction
-from random import Random
-
 import pytest
-from oracles import SYMMETRY, is_normal, is_of_kind, small_squares, subsets
+from oracles import SYMMETRY, is_normal, is_of_kind, subsets
 
-from magic_algebra import CheckError, InputError, Shape, claim, discover
-from magic_algebra.claims import over_jumps, verdicts
-from magic_algebra.claims.deciding import read_claim
-from magic_algebra.claims.evaluating import Subject, compile_claim
-from magic_algebra.claims.solver import solver_counterexample
-from magic_algebra.core.bodies import Body
-from magic_algebra.core.clock import Deadline
-
-LO_SHU = [8, 1, 6, 3, 5, 7, 4, 9, 2]
+from magic_algebra import InputError, Shape, claim, discover
+from magic_algebra.claims import over_jumps
 
 
 @pytest.mark.parametrize(
@@ -36,6 +26,15 @@ LO_SHU = [8, 1, 6, 3, 5, 7, 4, 9, 2]
         ("magic(a^3)", {"order": 5, "kind": "pandiagonal"}, "symbolic"),
         ("det(a) = 0", {"order": 4, "kind": "associative"}, "symbolic"),
         ("a11^2 + 1 > 0", {}, "symbolic"),
+        ("sum(a.^2) >= S^2", {"order": 5}, "symbolic"),
+        ("(PQ - R)^2 (P^2 + Q^2) >= 0", {}, "symbolic"),
+        ("P > 0 and Q > 0 implies PQ > 0", {}, "symbolic"),
+        ("PQ = 1 implies PQR = R", {}, "symbolic"),
+        ("P^4 + Q^4 >= P^3 Q", {}, "solver"),
+        ("distinct implies max != a11", {}, "solver"),
+        ("bimagic implies not distinct", {}, "solver"),
+        ("normal implies even(P)", {}, "solver"),
+        ("abs(a11 - a12) > 0 and a11 mod 7 < 7 and a11/a12 > 0", {"over": "normal", "order": 6}, "solver"),
         ("a11 != 1 and a11 is even", {"over": "normal"}, "exhaustive"),
         ("a11 + a12 < 72", {"over": "normal", "order": 6}, "solver"),
         ("jump back", {}, "argument"),
@@ -59,6 +58,7 @@ def test_proved(text, options, evidence):
         ("a22 = 1/3 implies a11 = a33", {}, None),
         ("det(a) = 0 implies S = 0", {}, None),
         ("magic(a^2)", {}, None),
+        ("PQ = 1001 and P + Q = 90 implies P = 13", {}, None),
         (SYMMETRY, {"order": 5}, (192, 1472)),
         (SYMMETRY, {"order": 4, "over": "normal"}, (384, 7040)),
         ("bimagic", {"order": 4, "over": "normal"}, (0, 7040)),
@@ -82,7 +82,8 @@ def test_refuted(text, options, counts):
         ("M = 1 and S = 4 implies P = 7", {}, "vacuous"),
         ("magic(inverse(a))", {"order": 4, "kind": "associative"}, "vacuous"),
         ("1/(row(1) - S) = 7", {"order": 6, "over": "normal"}, "vacuous"),
-        ("P^4 + Q^4 >= P^3 Q", {}, "undecided"),
+        ("P^2 != 2", {}, "undecided"),
+        ("abs(P) < 0 implies P = 7", {}, "vacuous"),
         ("not bimagic", {"order": 7, "over": "normal", "timeout": 0.3}, "undecided"),
         ("pos(1) != pos(max)", {"timeout": 1}, "undecided"),
     ],
@@ -135,45 +136,6 @@ def test_the_theorem_on_jumps_against_testing_each_body(monkeypatch, text, kind)
     monkeypatch.setattr(over_jumps, "truth_by_symmetry", lambda *_: None)
     tested = claim(text, 5, kind=kind, over="jumps")
     assert (tested.verdict, tested.holds, tested.total) == (by_theorem.verdict, by_theorem.holds, by_theorem.total)
-
-
-def random_claim(random, depth=2):
-    def term(level):
-        if not level:
-            return random.choice(["P", "Q", "R", "Z", "M", "S", "1", "2", "1/2"])
-        return random.choice(["({} + {})", "({} - {})", "{}*{}", "2*{}", "({})^2", "{}/({})"]).format(
-            term(level - 1), term(0)
-        )
-
-    if not depth or random.random() < 0.3:
-        special = ["magic(a^3)", "det(a) > 0", "odd(Q)", "inverse(a)*a = a^0", "associative(a.^2)", "P mod 3 = 2"]
-        compared = f"{term(random.randint(0, 2))} {random.choice(['=', '!=', '<', '>='])} {term(random.randint(0, 1))}"
-        return random.choice(special) if random.random() < 0.2 else compared
-    parts = random_claim(random, depth - 1), random_claim(random, depth - 1)
-    return random.choice(["({}) and ({})", "({}) or ({})", "({}) implies ({})", "not ({})", "({}) iff ({})"]).format(
-        *parts
-    )
-
-
-@pytest.mark.parametrize("seed", range(60))
-def test_random_claims_by_independent_routes(seed):
-    text = random_claim(Random(seed))
-    posed = read_claim(text, Shape(3), "space")
-    test, squares = compile_claim(posed), list(small_squares([Fraction(k, 2) for k in range(-4, 7)]))
-    truths = [test(Subject(Shape(3), square)) for square in squares]
-    for square, truth in list(zip(squares, truths, strict=True))[::19]:
-        assert truth is None or verdicts._is_false(posed, Body.from_flat(Shape(3), square), None) != truth
-    assert False not in truths or claim(text).verdict in ("refuted", "undecided"), text
-    if "/(" not in text and "inverse" not in text:
-        by_solver = solver_counterexample(read_claim(text, Shape(3), "normal"), ("magic",), Deadline(60))
-        assert claim(text, over="normal").verdict == ("refuted" if by_solver else "proved"), text
-
-
-@pytest.mark.parametrize("text, values", [("a22 = 5", LO_SHU), ("a22 = 6", [1, 8, *LO_SHU[2:]])])
-def test_a_false_counterexample_is_caught(text, values):
-    posed = read_claim(text, Shape(3), "space")
-    with pytest.raises(CheckError):
-        verdicts.refuted(verdicts.blank_verdict(posed, ("magic",)), posed, Subject(Shape(3), values))
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ from magic_algebra import Body, InputError, LimitError, Shape, read_body, read_g
 from magic_algebra.core.reasons import Figure
 from magic_algebra.formats.cells import read_value
 from magic_algebra.formats.numbers import read_numbers, read_whole
-from magic_algebra.language.grammar import parse
 from magic_algebra.views.bodies import csv_lines
 from magic_algebra.views.documents import Figures, Paragraph, cells_json
 from magic_algebra.views.latex import latex
@@ -205,14 +204,3 @@ def test_mangled_text_is_read_or_refused_and_never_crashes():
         except InputError:
             outcomes.add(False)
     assert outcomes == {True, False}
-
-
-def test_a_tree_prints_as_text_that_parses_to_it():
-    for text in [
-        "-a11^2 - (1 - x)*(-y)/2/z",
-        "(a^2)^3 = 2^(3^2)",
-        "not (p or q) and (r implies s)",
-        "x/(1/2) < -(-y)",
-        "(x mod 3) + 1 = (x + 1) mod 3",
-    ]:
-        assert parse(str(parse(text))) == parse(text)

@@ -25,7 +25,7 @@ CLAIMS = {
     "refuted everywhere": (SYMMETRY, {"dim": 2}),
     "search": ("a11 != 1", {"over": "normal"}),
     "theorem": ("jump-back", {}),
-    "undecided": ("P^4 + Q^4 >= P^3 Q", {}),
+    "undecided": ("P^2 != 2", {}),
 }
 UNCONFIRMED = {"search", "theorem", "undecided"}
 
@@ -135,7 +135,7 @@ def test_a_malformed_claim_is_bad_input(change):
 
 
 @pytest.mark.parametrize(
-    "change", [{"format_version": 2}, {"order": "4"}, {"terms": 5}, {"identity": "a[1,1]^2"}, {"order": 10**6}]
+    "change", [{"format_version": 3}, {"order": "4"}, {"terms": 5}, {"identity": "a[1,1]^2"}, {"order": 10**6}]
 )
 def test_a_malformed_certificate_is_bad_input(change):
     with pytest.raises(InputError):
@@ -160,7 +160,8 @@ def test_claims_that_release_1_0_saved_are_sound(line):
 
 def as_release_1_0(file):
     for part in (file, *file.get("rows", ())):
-        del part["scope"]
+        del part["scope"], part["proof"]
+        part["format_version"] = 1
     return file
 
 

@@ -1,0 +1,128 @@
+"""What is known at one place in a proof, and what follows from it by logic alone."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from magic_algebra.checker.polynomials import Polynomial
+from magic_algebra.checker.proofs import HasSign, Holds, Literal, Quantity
+from magic_algebra.language.agreement import confirm_lowering
+from magic_algebra.language.evaluation import Subject
+from magic_algebra.language.functions.relations import IMPLIES
+from magic_algebra.language.lowering import InexpressibleError, lower_parts
+from magic_algebra.language.quotients import Quotient, Quotients
+from magic_algebra.language.terms import ANY_SIGN, Apply, Signs, applies
+
+__all__ = ["Knowledge", "Meaning", "meaning_of"]
+
+
+class Meaning(NamedTuple):
+    """All of these hold; or, for a choice, at least one does."""
+
+    is_choice: bool
+    literals: list[Holds]
+
+
+def meaning_of(literal: Holds) -> Meaning | None:
+    """What it means for a connective to have a truth value; None for a comparison or a property."""
+    formula, truth = literal.formula, literal.truth
+    args = formula.args if isinstance(formula, Apply) else ()
+    if applies(formula, "not"):
+        return Meaning(False, [Holds(args[0], not truth)])
+    if applies(formula, "and"):
+        return Meaning(not truth, [Holds(arg, truth) for arg in args])
+    if applies(formula, "or"):
+        return Meaning(truth, [Holds(arg, truth) for arg in args])
+    if applies(formula, "implies"):
+        return Meaning(truth, [Holds(args[0], not truth), Holds(args[1], truth)])
+    if applies(formula, "iff"):
+        return Meaning(not truth, [Holds(IMPLIES(*args), truth), Holds(IMPLIES(*reversed(args)), truth)])
+    return None
+
+
+def _signs_for(atom: Apply, truth: bool) -> Signs:
+    signs = atom.function.signs or frozenset()
+    return signs if truth else ANY_SIGN - signs
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """Truth values and signs that are known of a body, whose cells are written in ``algebra``."""
+
+    algebra: Quotients[Polynomial]
+    truths: Mapping[Holds, None] = field(default_factory=dict)
+    signs: Mapping[Quantity, Signs] = field(default_factory=dict)
+    lowered: dict[Apply, list[Quotient[Polynomial]]] = field(default_factory=dict)
+
+    def assuming(self, literals: Iterable[Literal]) -> Knowledge:
+        """This with more literals, and with all that they force."""
+        truths, signs, waiting = dict(self.truths), dict(self.signs), list(literals)
+        for literal in waiting:
+            if isinstance(literal, HasSign):
+                signs[literal.quantity] = signs.get(literal.quantity, ANY_SIGN) & literal.signs
+            elif literal not in truths:
+                truths[literal] = None
+                waiting += self._forced_by(literal)
+        return replace(self, truths=truths, signs=signs)
+
+    def _forced_by(self, literal: Holds) -> list[Holds]:
+        if (meaning := meaning_of(literal)) is not None:
+            return [] if meaning.is_choice else meaning.literals
+        atom = literal.formula
+        if isinstance(atom, Apply) and Subject(self.algebra.domain).knows_of(atom):
+            return [Holds(atom, True)]
+        return []
+
+    def written_in(self, algebra: Quotients[Polynomial]) -> Knowledge:
+        """The same knowledge, with the cells written another way."""
+        return replace(self, algebra=algebra, lowered={})
+
+    def parts(self, atom: Apply) -> list[Quotient[Polynomial]]:
+        """The parts of a comparison or a property. Raises ``InexpressibleError`` if polynomials cannot say them."""
+        if atom not in self.lowered:
+            if atom.function.signs is None:
+                raise InexpressibleError
+            parts = lower_parts(atom, self.algebra)
+            confirm_lowering(atom, self.algebra.domain)
+            self.lowered[atom] = parts
+        return self.lowered[atom]
+
+    def is_choice(self, atom: Apply, truth: bool) -> bool:
+        """Does this truth value speak of just one of several parts?"""
+        return truth == atom.function.some and len(self.parts(atom)) != 1
+
+    def signs_of(self, quantity: Quantity) -> Signs:
+        """The signs that a quantity can still have."""
+        signs = self.signs.get(quantity, ANY_SIGN)
+        for truth in (True, False):
+            if Holds(quantity.atom, truth) in self.truths and not self.is_choice(quantity.atom, truth):
+                signs &= _signs_for(quantity.atom, truth)
+        return signs
+
+    def numerator(self, quantity: Quantity) -> Polynomial:
+        """A polynomial that is zero exactly when the quantity is."""
+        return self.parts(quantity.atom)[quantity.part].top.cleared()
+
+    def of_same_sign(self, quantity: Quantity) -> Polynomial:
+        """A polynomial with the sign of the quantity."""
+        return self.algebra.of_same_sign(self.parts(quantity.atom)[quantity.part]).cleared()
+
+    def knows(self, literal: Literal) -> bool:
+        """Is the literal known?"""
+        return (
+            literal in self.truths if isinstance(literal, Holds) else self.signs_of(literal.quantity) <= literal.signs
+        )
+
+    def cases(self, literal: Literal) -> list[Literal]:
+        """Literals of which one holds wherever this one does."""
+        if isinstance(literal, HasSign):
+            return [HasSign(literal.quantity, frozenset({sign})) for sign in sorted(literal.signs)]
+        if (meaning := meaning_of(literal)) is not None:
+            return [*meaning.literals] if meaning.is_choice else [literal]
+        atom = literal.formula
+        if not isinstance(atom, Apply) or not self.is_choice(atom, literal.truth):
+            return [literal]
+        signs = _signs_for(atom, literal.truth)
+        return [HasSign(Quantity(atom, part), signs) for part in range(len(self.parts(atom)))]

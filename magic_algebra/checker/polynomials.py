@@ -1,0 +1,129 @@
+"""Polynomials with rational coefficients, and the algebra that lowers terms to them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, reduce
+from math import lcm
+from typing import TypeAlias
+
+from magic_algebra.core.forms import ONE, Form, Rational, Variable, ratio
+from magic_algebra.language.domain import Domain
+from magic_algebra.language.lowering import Algebra, InexpressibleError, name_of
+
+__all__ = ["Monomial", "Polynomial", "Polynomials"]
+
+# The names of its variables, sorted, each as often as its exponent says.
+Monomial: TypeAlias = tuple[str, ...]
+_PRODUCT_TERMS = 3_000_000
+
+
+class Polynomial:
+    """An immutable sum of monomials. ``terms`` has their coefficients, none of which is 0."""
+
+    def __init__(self, terms: Iterable[tuple[Monomial, Rational]] = ()) -> None:
+        sums: dict[Monomial, Rational] = {}
+        for monomial, coefficient in terms:
+            sums[monomial] = sums[monomial] + coefficient if monomial in sums else coefficient
+        self.terms: Mapping[Monomial, Rational] = {monomial: x for monomial, x in sums.items() if x}
+
+    @classmethod
+    def number(cls, value: Rational) -> Polynomial:
+        """A constant."""
+        return cls([((), value)])
+
+    @classmethod
+    def linear(cls, form: Form) -> Polynomial:
+        """A linear form."""
+        return cls((() if variable == ONE else (name_of(variable),), weight) for variable, weight in form.items())
+
+    @classmethod
+    def total(cls, addends: Iterable[Polynomial]) -> Polynomial:
+        """The sum of any number."""
+        return cls(term for addend in addends for term in addend.terms.items())
+
+    @cached_property
+    def degree(self) -> int:
+        """The highest degree of a monomial; 0 for a constant."""
+        return max(map(len, self.terms), default=0)
+
+    @property
+    def constant(self) -> Rational:
+        """The term without a variable."""
+        return self.terms.get((), 0)
+
+    @property
+    def denominator(self) -> int:
+        """The least positive number that makes every coefficient whole."""
+        return lcm(*[x.denominator for x in self.terms.values()])
+
+    def times(self, factor: Rational) -> Polynomial:
+        """A multiple."""
+        return Polynomial((monomial, ratio(x * factor)) for monomial, x in self.terms.items())
+
+    def cleared(self) -> Polynomial:
+        """A positive multiple with whole coefficients."""
+        return self.times(self.denominator)
+
+    def __mul__(self, other: Polynomial) -> Polynomial:
+        left, right = self.cleared().terms.items(), other.cleared().terms.items()  # whole numbers are far quicker
+        whole = Polynomial((tuple(sorted(p + q)), x * y) for p, x in left for q, y in right)
+        return whole.times(ratio(1, self.denominator * other.denominator))
+
+    def __bool__(self) -> bool:
+        return bool(self.terms)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Polynomial) and self.terms == other.terms
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.terms))
+
+    def __repr__(self) -> str:
+        return f"Polynomial({list(self.terms.items())})"
+
+
+class Polynomials(Algebra[Polynomial]):
+    """Each cell, and S, is a variable unless it is ``solved`` in terms of others. ``linear`` refuses products."""
+
+    def __init__(
+        self, domain: Domain, solved: Mapping[Variable, Polynomial] | None = None, linear: bool = False
+    ) -> None:
+        super().__init__(domain)
+        self._solved, self._linear = solved or {}, linear
+
+    def number(self, value: int) -> Polynomial:
+        return Polynomial.number(value)
+
+    def variable(self, variable: Variable) -> Polynomial:
+        return self._solved[variable] if variable in self._solved else Polynomial([((name_of(variable),), 1)])
+
+    def total(self, addends: Sequence[Polynomial]) -> Polynomial:
+        return Polynomial.total(addends)
+
+    def _times(self, x: Polynomial, y: Polynomial) -> Polynomial:
+        if not x.degree:
+            return y.times(x.constant)
+        if (self._linear and y.degree) or len(x.terms) * len(y.terms) > _PRODUCT_TERMS:
+            raise InexpressibleError
+        return x * y
+
+    def product(self, factors: Sequence[Polynomial]) -> Polynomial:
+        return reduce(self._times, factors)
+
+    def reciprocal(self, x: Polynomial) -> Polynomial:
+        if not x:
+            raise InexpressibleError
+        return Polynomial.number(ratio(1, _constant(x)))
+
+    def larger(self, x: Polynomial, y: Polynomial) -> Polynomial:
+        return x if _constant(self.difference(x, y)) > 0 else y
+
+    def remainder(self, x: Polynomial, modulus: int) -> Polynomial:
+        return Polynomial.number(_constant(x) % modulus)
+
+
+def _constant(x: Polynomial) -> Rational:
+    if x.degree:
+        raise InexpressibleError
+    return x.constant

@@ -1,0 +1,81 @@
+"""One attempt to settle a statement: what its methods share, and what they hand back."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from magic_algebra.checker.proofs import Settlement, Witness
+from magic_algebra.claims.facts import Remark, Tried
+from magic_algebra.constructions.constructing import build
+from magic_algebra.core.clock import Deadline, TimeUpError
+from magic_algebra.core.facts import Fact
+from magic_algebra.language.domain import Domain
+from magic_algebra.language.evaluation import Subject
+from magic_algebra.language.statements import Statement
+from magic_algebra.proving.prover import Prover
+
+__all__ = ["Attempt", "Finding"]
+
+_BUILT_BODIES = 6
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What a method proposes. Nothing is believed until the checker has accepted the proof.
+
+    ``steps`` and ``reason`` go with a proof that rests on trust, since its tree tells nothing.
+    """
+
+    proof: Settlement
+    steps: tuple[Fact, ...] = ()
+    reason: Fact | str = ""
+    holds: int | None = None
+    total: int | None = None
+
+
+@dataclass
+class Attempt:
+    """A statement under a deadline. z3 gets ``solver_share`` of the time that is left when its turn comes."""
+
+    statement: Statement
+    deadline: Deadline
+    solver_share: float = 1
+    tried: list[Tried] = field(default_factory=list)
+    bodies_tried: int = 0
+    # For any verdict, and for an undecided one.
+    notes: list[Remark] = field(default_factory=list)
+    excuses: list[Remark] = field(default_factory=list)
+
+    @property
+    def domain(self) -> Domain:
+        """The domain of the statement."""
+        return self.statement.domain
+
+    @cached_property
+    def prover(self) -> Prover:
+        """The one prover, whose eliminations all methods share."""
+        return Prover(self.domain, self.deadline)
+
+    def refutes(self, subject: Subject) -> bool:
+        """Is the statement false for this body?"""
+        self.bodies_tried += 1
+        return self.statement.truth_for(subject) is False
+
+    def first_failure(self, subjects: Iterable[Subject], deadline: Deadline) -> Finding | None:
+        """The first body that refutes the statement before a deadline."""
+        with suppress(TimeUpError):
+            for subject in subjects:
+                if self.refutes(subject):
+                    return Finding(Witness(subject))
+                deadline.check()
+        return None
+
+    def built_bodies(self) -> Iterator[Subject]:
+        """A few normal bodies, which make the friendliest counterexamples."""
+        shape = self.domain.shape
+        for seed in (None, *range(_BUILT_BODIES)):
+            body = build(shape.order, shape.dim, self.domain.kinds, seed=seed).body
+            if body is None:
+                return
+            yield Subject(self.domain, body.values())

@@ -1,0 +1,241 @@
+"""What a verdict says of its domain, its reach and its reasons."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from magic_algebra.claims.verdicts import Over
+from magic_algebra.core.facts import Fact
+from magic_algebra.core.forms import Rational
+from magic_algebra.core.kinds import Kinds
+from magic_algebra.core.shapes import Cell, Shape
+from magic_algebra.core.sums import Line
+from magic_algebra.language.terms import Term
+
+__all__ = [
+    "AllTested",
+    "AtEveryOrder",
+    "AtShapes",
+    "BodiesOfEveryOrder",
+    "BodiesOfShape",
+    "BodiesOfShapes",
+    "CellAt",
+    "ChosenBodies",
+    "HeldAtOrders",
+    "HoldsForNormal",
+    "Meaningless",
+    "MoveBy",
+    "NoJumps",
+    "OnlySymmetricStarts",
+    "PartOfTheorem",
+    "Remark",
+    "Residues",
+    "Said",
+    "Sides",
+    "SolverFindsNone",
+    "Tried",
+    "Unmet",
+    "Unsettled",
+    "WrongLine",
+]
+
+
+@dataclass(frozen=True)
+class BodiesOfShape(Fact):
+    """The domain at one shape."""
+
+    over: Over
+    kinds: Kinds
+    shape: Shape
+
+
+@dataclass(frozen=True)
+class BodiesOfShapes(Fact):
+    """The domain at several."""
+
+    over: Over
+    kinds: Kinds
+    shapes: tuple[Shape, ...]
+
+
+@dataclass(frozen=True)
+class BodiesOfEveryOrder(Fact):
+    """The jump bodies of some dimensions. With ``has_gaps``, the claim has no meaning at some orders."""
+
+    kinds: Kinds
+    dims: tuple[int, ...]
+    has_gaps: bool
+
+
+@dataclass(frozen=True)
+class AtShapes(Fact):
+    """Where a verdict stands."""
+
+    shapes: tuple[Shape, ...]
+    names_dims: bool = False
+
+
+@dataclass(frozen=True)
+class AtEveryOrder(Fact):
+    """It stands at every order, or at each one at which the claim has a meaning."""
+
+    has_gaps: bool
+
+
+@dataclass(frozen=True)
+class ChosenBodies(Fact):
+    """The bodies that the words of a claim chose, where no flag did."""
+
+    dims: tuple[int, ...]
+    semimagic: bool
+    jumps: bool
+
+
+class Remark(Enum):
+    """What is said without any values."""
+
+    AS_EVERY_ORDER = auto()
+    SEMIMAGIC_CHOSEN = auto()
+    NO_EVEN_JUMPS = auto()
+    HYPOTHESIS_UNMET = auto()
+    MAY_BE_EMPTY = auto()
+    NO_BODY = auto()
+    NO_BODY_MEETS_ASSUMPTIONS = auto()
+    NOT_REACHED = auto()
+    TRY_OVER_NORMAL = auto()
+    TOO_MANY_BODIES = auto()
+    UNFIT_FOR_CPSAT = auto()
+    IRRATIONAL_COUNTEREXAMPLE = auto()
+    POSITION_FORMULA = auto()
+    OPPOSITE_IF_ASSOCIATIVE = auto()
+    WHATEVER_THE_MOVES = auto()
+
+
+@dataclass(frozen=True)
+class Said(Fact):
+    """A remark."""
+
+    remark: Remark
+
+
+@dataclass(frozen=True)
+class HoldsForNormal(Fact):
+    """A claim that fails on the space holds for the normal bodies of this shape."""
+
+    shape: Shape
+
+
+@dataclass(frozen=True)
+class PartOfTheorem(Fact):
+    """The claim is an equation of the theorem with this name."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class Meaningless(Fact):
+    """The claim cannot be read at a shape, as this error says."""
+
+    error: str
+
+
+@dataclass(frozen=True)
+class Unmet(Fact):
+    """No body meets the assumptions, the hypothesis, or both together."""
+
+    shape: Shape
+    assumptions: tuple[Term, ...]
+    uses_hypothesis: bool
+
+
+@dataclass(frozen=True)
+class NoJumps(Fact):
+    """No jumps are valid, because of the obstacle."""
+
+    obstacle: Fact
+
+
+class Tried(Enum):
+    """A method, as a verdict names it when none succeeds."""
+
+    CERTIFICATES = auto()
+    BODIES = auto()
+    POLYNOMIALS = auto()
+    Z3 = auto()
+    CPSAT = auto()
+
+
+@dataclass(frozen=True)
+class Unsettled(Fact):
+    """These methods, and so many bodies, settled nothing. With ``time_ran_out``, the last one was cut short."""
+
+    tried: tuple[Tried, ...]
+    bodies: int
+    time_ran_out: bool
+    remarks: tuple[Remark, ...]
+
+
+@dataclass(frozen=True)
+class HeldAtOrders(Fact):
+    """A claim about every order was proved at these alone."""
+
+    orders: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class AllTested(Fact):
+    """So many bodies were listed, and none refutes the claim."""
+
+    total: int
+
+
+@dataclass(frozen=True)
+class SolverFindsNone(Fact):
+    """The solver of this name reports that no body is as was supposed."""
+
+    solver: str
+
+
+@dataclass(frozen=True)
+class OnlySymmetricStarts(Fact):
+    """At this shape, each combination works from its point-symmetric start alone."""
+
+    shape: Shape
+    by_slice_diagonals: bool
+
+
+@dataclass(frozen=True)
+class CellAt(Fact):
+    """A position that is a cell."""
+
+    cell: Cell
+
+
+@dataclass(frozen=True)
+class MoveBy(Fact):
+    """A position that is a move."""
+
+    vector: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Residues(Fact):
+    """A position that is neither."""
+
+    vector: tuple[int, ...]
+    order: int
+
+
+@dataclass(frozen=True)
+class Sides(Fact):
+    """What each side of a comparison is in a counterexample."""
+
+    sides: tuple[tuple[Term, Rational | Fact], ...]
+
+
+@dataclass(frozen=True)
+class WrongLine(Fact):
+    """In a counterexample, this body has a line that does not add up as its first row does."""
+
+    body: Term
+    first_sum: Rational
+    line: Line

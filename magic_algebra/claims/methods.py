@@ -1,0 +1,131 @@
+"""The one list of methods, and the verdict that the checker gives on what they propose."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from magic_algebra.checker.checking import check
+from magic_algebra.checker.proofs import Vacuous, Witness
+from magic_algebra.claims import over_jumps, over_normal, over_space
+from magic_algebra.claims.attempts import Attempt, Finding
+from magic_algebra.claims.citing import theorem_with
+from magic_algebra.claims.counterexamples import contrast, counterexample_from
+from magic_algebra.claims.facts import BodiesOfShape, Remark, Said, Tried, Unmet, Unsettled
+from magic_algebra.claims.verdicts import Over, Verdict, over_of
+from magic_algebra.core import limits
+from magic_algebra.core.clock import TimeUpError
+from magic_algebra.core.facts import Step
+from magic_algebra.language.statements import Statement
+from magic_algebra.language.terms import applies, subterms
+from magic_algebra.proving.steps import certificates_in, steps_of
+
+__all__ = ["CELL_LIMITS", "METHODS", "settle"]
+
+CELL_LIMITS = {"space": limits.LINEAR_CELLS, "normal": limits.FILLED_CELLS}
+
+
+class Method(NamedTuple):
+    """A way to settle the claims over some domains, and what an undecided verdict calls it."""
+
+    over: tuple[Over, ...]
+    run: Callable[[Attempt], Finding | None]
+    called: Tried | None = None
+
+
+# The cheapest and most explanatory come first.
+METHODS = (
+    Method(("normal",), over_normal.no_normal_body),
+    Method(("jumps",), over_jumps.no_valid_jumps),
+    Method(("jumps",), over_jumps.by_theorem),
+    Method(("space",), over_space.empty_by_certificates, Tried.CERTIFICATES),
+    Method(("space",), over_space.by_certificates, Tried.CERTIFICATES),
+    Method(("normal", "jumps"), over_normal.by_certificates, Tried.CERTIFICATES),
+    Method(("space",), over_space.by_samples, Tried.BODIES),
+    Method(("space",), over_space.empty_by_polynomials, Tried.POLYNOMIALS),
+    Method(("space",), over_space.by_polynomials, Tried.POLYNOMIALS),
+    Method(("normal", "jumps"), over_normal.by_polynomials, Tried.POLYNOMIALS),
+    Method(("normal",), over_normal.by_listing, Tried.BODIES),
+    Method(("normal",), over_normal.by_samples, Tried.BODIES),
+    Method(("jumps",), over_jumps.by_samples, Tried.BODIES),
+    Method(("jumps",), over_jumps.by_listing, Tried.BODIES),
+    Method(("space",), over_space.by_z3, Tried.Z3),
+    Method(("normal",), over_normal.by_cpsat, Tried.CPSAT),
+)
+
+
+def _blank(attempt: Attempt) -> Verdict:
+    statement, domain = attempt.statement, attempt.domain
+    return Verdict(
+        "undecided",
+        str(statement.formula),
+        over_of(domain),
+        str(BodiesOfShape(over_of(domain), domain.kinds, domain.shape)),
+        domain.kinds,
+        domain.shape,
+        assumptions=tuple(map(str, statement.assumptions)),
+        notes=tuple(str(Said(remark)) for remark in attempt.notes),
+        statement=statement,
+    )
+
+
+def _undecided(attempt: Attempt, time_ran_out: bool) -> Verdict:
+    excuses = list(attempt.excuses)
+    if not attempt.domain.is_normal and any(applies(term, "normal") for term in subterms(attempt.statement.formula)):
+        excuses.append(Remark.TRY_OVER_NORMAL)
+    reason = Unsettled(tuple(dict.fromkeys(attempt.tried)), attempt.bodies_tried, time_ran_out, tuple(excuses))
+    return replace(_blank(attempt), reason=str(reason))
+
+
+def _reason(statement: Statement, finding: Finding) -> str:
+    match finding.proof:
+        case Witness(subject):
+            return str(contrast(statement, subject) or "")
+        case Vacuous(_, uses_hypothesis) if not finding.reason:
+            return str(Unmet(statement.domain.shape, statement.assumptions, uses_hypothesis))
+    return str(finding.reason)
+
+
+def _judged(attempt: Attempt, finding: Finding) -> Verdict:
+    """Every verdict but "undecided" is made here, from what the checker returns."""
+    statement, proof = attempt.statement, finding.proof
+    outcome, evidence = check(statement, proof)
+    verdict = replace(
+        _blank(attempt),
+        verdict=outcome,
+        evidence=evidence,
+        proof=proof,
+        reason=_reason(statement, finding),
+        holds=finding.holds,
+        total=finding.total,
+    )
+    if isinstance(proof, Witness):
+        return replace(verdict, counterexample=counterexample_from(statement, proof.subject))
+    certificates = certificates_in(statement, proof)
+    cited = theorem_with(statement, certificates) if outcome == "proved" else None
+    return replace(
+        verdict,
+        steps=(*steps_of(statement, proof), *map(Step, finding.steps)),
+        certificates=certificates,
+        notes=verdict.notes if cited is None else (*verdict.notes, str(cited)),
+    )
+
+
+def _first_verdict(attempt: Attempt) -> Verdict:
+    for method in METHODS:
+        if over_of(attempt.domain) in method.over:
+            attempt.deadline.check()
+            if method.called is not None:
+                attempt.tried.append(method.called)
+            if (finding := method.run(attempt)) is not None:
+                return _judged(attempt, finding)
+    return _undecided(attempt, time_ran_out=False)
+
+
+def settle(attempt: Attempt) -> Verdict:
+    """The verdict on a statement, by the first method that settles it within the time limit."""
+    if limit := CELL_LIMITS.get(over_of(attempt.domain)):
+        limit.require(attempt.domain.shape.size)
+    try:
+        return attempt.deadline.run(lambda: _first_verdict(attempt))
+    except TimeUpError:
+        return _undecided(attempt, time_ran_out=True)

@@ -1,0 +1,71 @@
+"""The two interpreters must agree. A fault in lowering then stops a proof, where it might have made one."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from math import prod
+from random import Random
+
+from magic_algebra.core.errors import CheckError
+from magic_algebra.core.forms import Rational, Variable, ratio
+from magic_algebra.language.domain import Domain
+from magic_algebra.language.evaluation import Subject, parts_on
+from magic_algebra.language.lowering import Algebra, InexpressibleError, lower_parts
+from magic_algebra.language.quotients import Quotients
+from magic_algebra.language.terms import Apply
+
+__all__ = ["confirm_lowering"]
+
+_LARGEST = 2**40
+
+
+class _Numbers(Algebra[Rational]):
+    """The numbers of one body. Without ``divides``, division is left to ``Quotients``."""
+
+    def __init__(self, subject: Subject, divides: bool) -> None:
+        super().__init__(subject.domain)
+        self._subject, self._divides = subject, divides
+
+    def number(self, value: int) -> Rational:
+        return value
+
+    def variable(self, variable: Variable) -> Rational:
+        return self._subject.at(variable) if isinstance(variable, tuple) else self._subject.line_sum
+
+    def total(self, addends: Sequence[Rational]) -> Rational:
+        return sum(addends)
+
+    def product(self, factors: Sequence[Rational]) -> Rational:
+        return prod(factors)
+
+    def reciprocal(self, x: Rational) -> Rational:
+        if not self._divides:
+            raise InexpressibleError
+        return ratio(1, x)
+
+    def larger(self, x: Rational, y: Rational) -> Rational:
+        return max(x, y)
+
+    def remainder(self, x: Rational, modulus: int) -> Rational:
+        return x % modulus
+
+    def lacks(self, values: Sequence[Rational], number: int) -> Rational:
+        return 0 if number in values else 1
+
+
+def _lowered_on(atom: Apply, subject: Subject) -> list[Rational]:
+    with suppress(InexpressibleError):  # such as the larger of two quotients
+        parts = lower_parts(atom, Quotients(_Numbers(subject, divides=False)))
+        return [ratio(x.top, prod(x.bottom.elements())) for x in parts]
+    return lower_parts(atom, _Numbers(subject, divides=True))
+
+
+def confirm_lowering(atom: Apply, domain: Domain) -> None:
+    """Raise ``CheckError`` unless both give a comparison or property the same parts, on a grid of large random numbers.
+
+    Two different quotients of polynomials all but never agree there. Positions have no value on such a grid.
+    """
+    random = Random(0)
+    subject = Subject(domain, [random.randint(-_LARGEST, _LARGEST) for _ in range(domain.shape.size)])
+    with suppress(InexpressibleError, ZeroDivisionError):
+        if _lowered_on(atom, subject) != list(parts_on(atom, subject)):
+            raise CheckError(f"the algebra for {atom} does not give its value")

@@ -1,0 +1,216 @@
+"""Typed terms. A term keeps ``n``, ``centre`` and the like as symbols, so it is the same at every order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, auto
+from importlib import import_module
+from typing import ClassVar, TypeAlias
+
+from magic_algebra.core.forms import Rational
+
+__all__ = [
+    "ANY_SIGN",
+    "NEGATIVE",
+    "POSITIVE",
+    "ZERO",
+    "Apply",
+    "Function",
+    "Letter",
+    "Level",
+    "Meaning",
+    "Notation",
+    "Number",
+    "Signs",
+    "Sort",
+    "Term",
+    "applies",
+    "bare",
+    "infix",
+    "subterms",
+    "within",
+]
+
+Signs: TypeAlias = frozenset[int]
+NEGATIVE, ZERO, POSITIVE = frozenset({-1}), frozenset({0}), frozenset({1})
+ANY_SIGN = NEGATIVE | ZERO | POSITIVE
+
+# A body is its values in reading order, and a position its coordinates, counted from 1.
+Meaning: TypeAlias = bool | Rational | Sequence[Rational]
+
+
+class Sort(Enum):
+    """What a term stands for."""
+
+    NUMBER = "a number"
+    BODY = "a body"
+    PLACE = "a position"
+    TRUTH = "a statement"
+
+
+class Level(IntEnum):
+    """How tightly a notation binds, loosest first."""
+
+    IMPLIES = auto()
+    OR = auto()
+    AND = auto()
+    NOT = auto()
+    COMPARISON = auto()
+    MOD = auto()
+    SUM = auto()
+    PRODUCT = auto()
+    POWER = auto()
+    ATOM = auto()
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How a function is printed, from its name and arguments."""
+
+    level: Level
+    write: Callable[[str, Sequence[Term]], str]
+
+
+def within(term: Term, level: int) -> str:
+    """The term, in brackets unless it binds this tightly."""
+    own = term.function.notation.level if isinstance(term, Apply) else Level.ATOM
+    return str(term) if own >= level else f"({term})"
+
+
+def infix(level: Level, space: str = " ") -> Notation:
+    """The name between the arguments."""
+    return Notation(level, lambda name, args: f"{space}{name}{space}".join([within(x, level + 1) for x in args]))
+
+
+bare = Notation(Level.ATOM, lambda name, _args: name)
+_called = Notation(Level.ATOM, lambda name, args: f"{name}({', '.join([str(x) for x in args])})")
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    """A row of the table of functions: all that the language knows about one of them.
+
+    A comparison or property has ``signs``. Its ``value`` and ``algebra`` give a list of numbers, its *parts*, and
+    it holds when each part has one of these signs; or, with ``some``, when one part has.
+    """
+
+    name: str
+    takes: tuple[Sort, ...]
+    gives: Sort
+    # From a Subject and the values of the arguments.
+    value: Callable[..., object]
+    # From an Algebra and the lowered arguments. Connectives have none.
+    algebra: Callable[..., object] | None = None
+    notation: Notation = _called
+    # Whether it takes any number of arguments of its one sort.
+    repeats: bool = False
+    # The places of the arguments that are the same for all bodies. Lowering gets their values.
+    fixed: tuple[int, ...] = ()
+    # From a Scope and the argument terms. Raises MeaningError where the function has no meaning.
+    require: Callable[..., None] | None = None
+    # From a Domain, the argument terms and their degrees; by default the highest of those.
+    degree: Callable[..., int] | None = None
+    # From a Domain and the argument terms: the number that it divides by, or None.
+    divisor: Callable[..., Term | None] | None = None
+    signs: Signs | None = None
+    some: bool = False
+    # From the values of the arguments: its truth, where going through the parts would be slow.
+    quick: Callable[..., bool] | None = None
+    # What claim --list shows.
+    example: str = ""
+
+    _by_signature: ClassVar[dict[tuple[str, tuple[Sort, ...]], Function]] = {}
+
+    def __post_init__(self) -> None:
+        self._by_signature[self.name, self.takes] = self
+
+    @property
+    def is_called(self) -> bool:
+        """Is it written as its name, with its arguments in brackets?"""
+        return self.notation is _called
+
+    def __call__(self, *args: Term) -> Apply:
+        """The term that applies it."""
+        return Apply(self, args)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Results can be pickled and copied, though a function holds lambdas."""
+        return _function, (self.name, self.takes)
+
+    def __repr__(self) -> str:
+        return f"<Function {self.name}>"
+
+
+def _function(name: str, takes: tuple[Sort, ...]) -> Function:
+    import_module("magic_algebra.language.functions")
+    return Function._by_signature[name, takes]
+
+
+@dataclass(frozen=True)
+class Number:
+    """A whole number, from 0 up."""
+
+    value: int
+    sort: ClassVar[Sort] = Sort.NUMBER
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+@dataclass(frozen=True)
+class Letter:
+    """One of the user's own letters."""
+
+    name: str
+    sort: ClassVar[Sort] = Sort.NUMBER
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True, repr=False)
+class Apply:
+    """A function with its arguments. Its text reads back as the same term."""
+
+    function: Function
+    args: tuple[Term, ...]
+    _hash: int = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "_hash", hash((self.function, self.args)))
+
+    @property
+    def sort(self) -> Sort:
+        """What it stands for."""
+        return self.function.gives
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Apply, (self.function, self.args)
+
+    def __str__(self) -> str:
+        return self.function.notation.write(self.function.name, self.args)
+
+    def __repr__(self) -> str:
+        return f"<Term {self}>"
+
+
+Term: TypeAlias = Number | Letter | Apply
+
+
+def subterms(term: Term) -> Iterator[Apply]:
+    """Each application in a term, the outermost first."""
+    waiting = [term]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, Apply):
+            yield part
+            waiting.extend(reversed(part.args))
+
+
+def applies(term: Term, *names: str) -> bool:
+    """Is the term's outermost function one of these?"""
+    return isinstance(term, Apply) and term.function.name in names

@@ -1,0 +1,1 @@
+"""Reading saved claims, proofs and certificates back, and checking them again."""

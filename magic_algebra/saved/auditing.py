@@ -1,0 +1,124 @@
+"""Does a saved verdict stand as a whole? Each of its rows must, and what it says of them must follow."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from magic_algebra.claims.facts import BodiesOfEveryOrder, BodiesOfShape
+from magic_algebra.claims.summaries import summary
+from magic_algebra.claims.verdicts import Verdict
+from magic_algebra.core.clock import TimeUpError
+from magic_algebra.core.errors import clip
+from magic_algebra.core.facts import Fact
+from magic_algebra.core.shapes import Shape
+from magic_algebra.saved import format_1
+from magic_algebra.saved.facts import Cause, Gap
+from magic_algebra.saved.keys import FlawError, Keys, require
+from magic_algebra.saved.rows import RowAudit, statement_at
+from magic_algebra.saved.verdicts import SavedVerdict
+
+__all__ = ["Audit"]
+
+
+def _has_meaning(row: Verdict, shape: Shape) -> bool:
+    try:
+        statement_at(row, shape)
+    except FlawError:
+        return False
+    return True
+
+
+@dataclass
+class Audit:
+    """Checks one saved verdict, and raises ``FlawError`` at the first part that does not stand.
+
+    ``shown`` gathers the rows that were confirmed, and ``gaps`` why the verdict is not, though it has no flaw.
+    """
+
+    rows: RowAudit
+    shown: list[Verdict] = field(default_factory=list)
+    gaps: list[Fact] = field(default_factory=list)
+
+    @property
+    def _is_format_1(self) -> bool:
+        return self.rows.version == 1
+
+    def _row(self, row: Verdict, proof: Keys | None = None) -> Fact | None:
+        gap = self.rows.check(row, proof)
+        if gap is None:
+            self.shown.append(row)
+        return gap
+
+    def _wording(self, verdict: Verdict) -> str:
+        return format_1.without_cells(verdict.read_as) if self._is_format_1 else verdict.read_as
+
+    def _each_row(self, saved: SavedVerdict) -> list[Fact | None]:
+        """Check each row, and that all are about the claim at the top."""
+        verdict = saved.verdict
+        for row in verdict.rows:
+            require((row.domain, row.kinds) == (verdict.domain, verdict.kinds), "its rows have another domain")
+            require(self._wording(row) == self._wording(verdict), f"its rows are not about {verdict.read_as}")
+        return [self._row(row.verdict, row.proof) for row in saved.rows]
+
+    def _skipped_rows(self, verdict: Verdict) -> None:
+        """A row may be skipped only where the claim has no meaning."""
+        readable = next(row.shape for row in verdict.rows if row.shape and row.verdict != "skipped")
+        for row in verdict.rows:
+            self.rows.deadline.check()
+            if row.verdict != "skipped" or not row.shape or not _has_meaning(row, row.shape):
+                continue
+            require(self._is_format_1, f"it skips a {row.shape}, for which its claim has a meaning")
+            if verdict.verdict == "proved" and not format_1.lost_its_gap(row, row.shape, readable):
+                fresh = self.rows.afresh(row, row.shape.order, [row.shape.dim])  # the summary names this shape
+                require(fresh.verdict in ("proved", "vacuous"), f"for {fresh.domain_text} its claim is {fresh.verdict}")
+
+    def _range(self, saved: SavedVerdict) -> list[Fact | None]:
+        verdict = saved.verdict
+        gaps, due = self._each_row(saved), summary(verdict.rows)
+        require((verdict.holds, verdict.total) == (None, None), "it has counts beside those of its rows")
+        require(verdict.read_as == due.read_as, f"its rows are not about {verdict.read_as}")
+        require(verdict.verdict == due.verdict, f"it says {verdict.verdict}, but its rows make it {due.verdict}")
+        require(verdict.evidence == due.evidence, f"its rows have the evidence {due.evidence or 'none'}")
+        require(verdict.counterexample == due.counterexample, "its counterexample is not that of its rows")
+        lead = next(row for row in verdict.rows if row.verdict == due.verdict)
+        require(verdict.assumptions in (lead.assumptions, due.assumptions), "its rows have other assumptions")
+        texts = {due.domain_text, *(format_1.texts_for_range(verdict) if self._is_format_1 else ())}
+        require(
+            verdict.domain_text in texts, f"its rows are about {due.domain_text}, not {clip(verdict.domain_text, 100)}"
+        )
+        with suppress(TimeUpError):  # a shape that is not looked into is not shown either
+            self._skipped_rows(verdict)
+        deciding_gaps = [gap for row, gap in zip(verdict.rows, gaps, strict=True) if row.verdict == verdict.verdict]
+        return deciding_gaps[:1] if verdict.verdict == "refuted" else deciding_gaps
+
+    def _every_order(self, saved: SavedVerdict) -> Fact | None:
+        verdict, dims = saved.verdict, saved.verdict.every_order_in
+        texts = [str(BodiesOfEveryOrder(verdict.kinds, dims, has_gaps)) for has_gaps in (False, True)]
+        fits = (
+            verdict.shape is None and verdict.domain == "jumps" and (self._is_format_1 or verdict.domain_text in texts)
+        )
+        require(fits, f"its order, dim, kinds and domain do not fit {clip(verdict.domain_text, 100)}")
+        self._each_row(saved)
+        if verdict.verdict == "undecided":
+            require(not verdict.evidence, "it says undecided, and names evidence")
+            return Gap(verdict, Cause.UNDECIDED)
+        if (example := verdict.counterexample) is not None:
+            require(example.shape.dim in dims, f"its counterexample is not among {verdict.domain_text}")
+            bodies = str(BodiesOfShape(verdict.domain, verdict.kinds, example.shape))
+            return self._row(replace(verdict, shape=example.shape, domain_text=bodies, rows=()))
+        require(verdict.evidence == "argument", "only a written theorem covers every order")
+        try:
+            return self.rows.compare(verdict, self.rows.afresh(verdict, None, dims))
+        except TimeUpError:
+            return Gap(verdict, Cause.TIME_RAN_OUT)
+
+    def check(self, saved: SavedVerdict) -> None:
+        """Check one saved verdict, with its rows."""
+        verdict = saved.verdict
+        require(verdict.verdict != "skipped", "it has no verdict: only a row of a table can be skipped")
+        if verdict.every_order_in:
+            gaps = [self._every_order(saved)]
+        elif verdict.shape is None and verdict.rows:
+            gaps = self._range(saved)
+        else:
+            gaps = [self._row(verdict, saved.proof)]
+        self.gaps += filter(None, gaps)

@@ -1,0 +1,86 @@
+"""A proof tree as it is saved. docs/output.md describes the format, and ``saved/proofs.py`` reads it back."""
+
+from magic_algebra.checker.polynomials import Polynomial
+from magic_algebra.checker.proofs import (
+    Addend,
+    Bound,
+    Cases,
+    GeneralForm,
+    Holds,
+    Inequality,
+    Literal,
+    Logic,
+    Product,
+    Quantity,
+    Settlement,
+    Solved,
+    Trusted,
+    Vacuous,
+    Vanishing,
+    Witness,
+)
+from magic_algebra.language.lowering import name_of
+from magic_algebra.views.documents import Json
+
+__all__ = ["proof_json"]
+
+
+def _polynomial(polynomial: Polynomial) -> Json:
+    return {"*".join(monomial) or "1": str(x) for monomial, x in polynomial.terms.items()}
+
+
+def _quantity(quantity: Quantity) -> Json:
+    return {"of": str(quantity.atom), "part": quantity.part}
+
+
+def _literal(literal: Literal) -> Json:
+    if isinstance(literal, Holds):
+        return {"formula": str(literal.formula), "truth": literal.truth}
+    return _quantity(literal.quantity) | {"signs": sorted(literal.signs)}
+
+
+def _addend(addend: Addend) -> Json:
+    source = _quantity(addend.source) if isinstance(addend.source, Quantity) else {"name": addend.source.name}
+    return {"multiplier": _polynomial(addend.multiplier), "zero": _polynomial(addend.polynomial)} | source
+
+
+def _bound(bound: Bound) -> Json:
+    return {"polynomial": _polynomial(bound.polynomial), "strict": bound.strict, "sign": bound.sign} | _quantity(
+        bound.quantity
+    )
+
+
+def _product(product: Product) -> Json:
+    return {
+        "weight": str(product.weight),
+        "bounds": list(map(_bound, product.bounds)),
+        "root": _polynomial(product.root),
+    }
+
+
+def _solved(solved: Solved) -> Json:
+    addends = list(map(_addend, solved.addends))
+    return {"variable": name_of(solved.variable), "value": _polynomial(solved.value), "addends": addends}
+
+
+def proof_json(proof: Settlement) -> Json:
+    """The rule at the root, with all below it. The body of a witness is saved beside it, as the counterexample."""
+    match proof:
+        case Logic(formula):
+            return {"rule": "logic", "formula": str(formula)}
+        case Cases(on, branches):
+            cases = [{"assumed": _literal(branch.assumed), "proof": proof_json(branch.proof)} for branch in branches]
+            return {"rule": "cases", "on": _literal(on), "cases": cases}
+        case Vanishing(quantity, addends):
+            return {"rule": "equation", **_quantity(quantity), "addends": list(map(_addend, addends))}
+        case Inequality(products, addends, total):
+            sums = {"products": list(map(_product, products)), "addends": list(map(_addend, addends))}
+            return {"rule": "inequality", **sums, "total": str(total)}
+        case GeneralForm(solved, rest):
+            return {"rule": "general-form", "solved": list(map(_solved, solved)), "proof": proof_json(rest)}
+        case Trusted(evidence, source):
+            return {"rule": "trusted", "evidence": evidence, "source": source}
+        case Vacuous(rest, uses_hypothesis):
+            return {"rule": "vacuous", "uses_hypothesis": uses_hypothesis, "proof": proof_json(rest)}
+        case Witness():
+            return {"rule": "witness"}
