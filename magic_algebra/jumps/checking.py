@@ -101,9 +101,9 @@ def _why_invalid(recipe: Recipe, rows: Matrix, rules: frozenset[Rule]) -> facts.
     """What is wrong from every start. An entry that is no unit is the plainest fault, so it is looked for first."""
     n = recipe.shape.order
     for number, row in enumerate(rows, 1):
-        for entry in row:
-            if gcd(entry, n) != 1:
-                return facts.NoStartWorks(facts.NonUnitEntry(n, number, entry), _wrong_line(recipe, Rule.AXES))
+        if broken_rule(row, n, frozenset({Rule.AXES})):
+            entry = next(x for x in row if gcd(x, n) != 1)
+            return facts.NoStartWorks(facts.NonUnitEntry(n, number, entry), _wrong_line(recipe, Rule.AXES))
     for number, row in enumerate(rows, 1):
         if rule := broken_rule(row, n, rules):
             return facts.NoStartWorks(facts.NonUnitSum(n, number, rule), _wrong_line(recipe, rule))
