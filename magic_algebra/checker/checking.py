@@ -98,7 +98,7 @@ class _Checker:
                 _require(known.signs_of(source) <= ZERO, f"{source.atom} gives no equation here")
                 zero = known.numerator(source)
             _require(addend.polynomial == zero, "an equation is not written as it is")
-        return Polynomial.total(addend.multiplier * addend.polynomial for addend in addends)
+        return Polynomial.total([addend.multiplier * addend.polynomial for addend in addends])
 
     def bound(self, bound: Bound, known: Knowledge) -> Polynomial:
         """The polynomial of a bound, which is positive or, unless the bound is strict, zero."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, reduce
-from math import lcm
+from math import gcd, lcm
 from typing import TypeAlias
 
 from magic_algebra.core.forms import ONE, Form, Rational, Variable, ratio
@@ -19,13 +19,17 @@ _PRODUCT_TERMS = 3_000_000
 
 
 class Polynomial:
-    """An immutable sum of monomials. ``terms`` has their coefficients, none of which is 0."""
+    """An immutable sum of monomials. It keeps whole coefficients over one denominator, which is far quicker."""
 
-    def __init__(self, terms: Iterable[tuple[Monomial, Rational]] = ()) -> None:
+    def __init__(self, terms: Iterable[tuple[Monomial, Rational]] = (), denominator: int = 1) -> None:
         sums: dict[Monomial, Rational] = {}
         for monomial, coefficient in terms:
-            sums[monomial] = sums[monomial] + coefficient if monomial in sums else coefficient
-        self.terms: Mapping[Monomial, Rational] = {monomial: x for monomial, x in sums.items() if x}
+            sums[monomial] = sums.get(monomial, 0) + coefficient
+        scale = lcm(*[x.denominator for x in sums.values()])
+        whole = {monomial: int(x * scale) for monomial, x in sums.items() if x}
+        common = gcd(denominator * scale, *whole.values())
+        self._whole = whole if common == 1 else {monomial: x // common for monomial, x in whole.items()}
+        self.denominator = denominator * scale // common
 
     @classmethod
     def number(cls, value: Rational) -> Polynomial:
@@ -38,46 +42,47 @@ class Polynomial:
         return cls((() if variable == ONE else (name_of(variable),), weight) for variable, weight in form.items())
 
     @classmethod
-    def total(cls, addends: Iterable[Polynomial]) -> Polynomial:
+    def total(cls, addends: Sequence[Polynomial]) -> Polynomial:
         """The sum of any number."""
-        return cls(term for addend in addends for term in addend.terms.items())
+        common = lcm(*[addend.denominator for addend in addends])
+        return cls(((m, x * (common // y.denominator)) for y in addends for m, x in y._whole.items()), common)
+
+    @cached_property
+    def terms(self) -> Mapping[Monomial, Rational]:
+        """The coefficients that are not 0."""
+        return {monomial: ratio(x, self.denominator) for monomial, x in self._whole.items()}
 
     @cached_property
     def degree(self) -> int:
         """The highest degree of a monomial; 0 for a constant."""
-        return max(map(len, self.terms), default=0)
+        return max(map(len, self._whole), default=0)
 
     @property
     def constant(self) -> Rational:
         """The term without a variable."""
-        return self.terms.get((), 0)
-
-    @property
-    def denominator(self) -> int:
-        """The least positive number that makes every coefficient whole."""
-        return lcm(*[x.denominator for x in self.terms.values()])
+        return ratio(self._whole.get((), 0), self.denominator)
 
     def times(self, factor: Rational) -> Polynomial:
         """A multiple."""
-        return Polynomial((monomial, ratio(x * factor)) for monomial, x in self.terms.items())
+        top, bottom = factor.numerator, factor.denominator
+        return Polynomial(((monomial, x * top) for monomial, x in self._whole.items()), self.denominator * bottom)
 
     def cleared(self) -> Polynomial:
         """A positive multiple with whole coefficients."""
-        return self.times(self.denominator)
+        return self if self.denominator == 1 else self.times(self.denominator)
 
     def __mul__(self, other: Polynomial) -> Polynomial:
-        left, right = self.cleared().terms.items(), other.cleared().terms.items()  # whole numbers are far quicker
-        whole = Polynomial((tuple(sorted(p + q)), x * y) for p, x in left for q, y in right)
-        return whole.times(ratio(1, self.denominator * other.denominator))
+        terms = ((tuple(sorted(p + q)), x * y) for p, x in self._whole.items() for q, y in other._whole.items())
+        return Polynomial(terms, self.denominator * other.denominator)
 
-    def __bool__(self) -> bool:
-        return bool(self.terms)
+    def __len__(self) -> int:
+        return len(self._whole)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Polynomial) and self.terms == other.terms
+        return isinstance(other, Polynomial) and (self._whole, self.denominator) == (other._whole, other.denominator)
 
     def __hash__(self) -> int:
-        return hash(frozenset(self.terms))
+        return hash(frozenset(self._whole.items()))
 
     def __repr__(self) -> str:
         return f"Polynomial({list(self.terms.items())})"
@@ -104,7 +109,7 @@ class Polynomials(Algebra[Polynomial]):
     def _times(self, x: Polynomial, y: Polynomial) -> Polynomial:
         if not x.degree:
             return y.times(x.constant)
-        if (self._linear and y.degree) or len(x.terms) * len(y.terms) > _PRODUCT_TERMS:
+        if (self._linear and y.degree) or len(x) * len(y) > _PRODUCT_TERMS:
             raise InexpressibleError
         return x * y
 

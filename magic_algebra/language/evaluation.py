@@ -82,7 +82,7 @@ def _holds(atom: Apply, subject: Subject) -> bool:
     if (known := subject.knows_of(atom)) is not None:
         return known
     if function.quick is not None:
-        return function.quick(*[evaluate(arg, subject) for arg in atom.args])
+        return function.quick(subject, *[evaluate(arg, subject) for arg in atom.args])
     signs = function.signs or frozenset()
     fitting = (sign(part) in signs for part in parts_on(atom, subject))
     return any(fitting) if function.some else all(fitting)

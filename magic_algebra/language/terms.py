@@ -115,7 +115,7 @@ class Function:
     divisor: Callable[..., Term | None] | None = None
     signs: Signs | None = None
     some: bool = False
-    # From the values of the arguments: its truth, where going through the parts would be slow.
+    # Like value, but giving its truth, where going through the parts would be slow.
     quick: Callable[..., bool] | None = None
     # What claim --list shows.
     example: str = ""

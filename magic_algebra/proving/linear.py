@@ -122,7 +122,7 @@ class LinearCase:
         if self._feasibility.point is not None:
             return None
         weighted = [(x, bound) for x, bound in zip(self._feasibility.weights, self._bounds, strict=True) if x]
-        combined = Polynomial.total(bound.polynomial.times(x) for x, bound in weighted)
+        combined = Polynomial.total([bound.polynomial.times(x) for x, bound in weighted])
         total = self.system.reduced(combined).constant
         (addends,) = self.system.addends_for([Polynomial.total([Polynomial.number(total), combined.times(-1)])])
         return Inequality(tuple(Product(x, (bound,)) for x, bound in weighted), addends, total)

@@ -72,7 +72,7 @@ class PolynomialCase:
         bounds = self._bounds
         if (
             not 1 < len(bounds) <= _MULTIPLIED_BOUNDS
-            or sum(len(x.polynomial.terms) for x in bounds) > _MULTIPLIED_TERMS
+            or sum(len(x.polynomial) for x in bounds) > _MULTIPLIED_TERMS
         ):
             return None
         groups: dict[tuple[Bound, ...], Polynomial] = {(x,): x.polynomial for x in bounds}
@@ -85,7 +85,7 @@ class PolynomialCase:
         if outcome.point is not None:
             return None
         products = tuple(Product(x, group) for x, group in zip(outcome.weights, groups, strict=True) if x)
-        addends, remainder = self._divided(Polynomial.total(groups[x.bounds].times(-x.weight) for x in products))
+        addends, remainder = self._divided(Polynomial.total([groups[x.bounds].times(-x.weight) for x in products]))
         return Inequality(products, addends, -remainder.constant)
 
     def proof(self) -> Proof | None:

@@ -63,7 +63,7 @@ def _with_a_square_factor(polynomial: Polynomial) -> list[Product] | None:
 def as_squares(polynomial: Polynomial) -> Squares | None:
     """Any quadratic that is never negative, a sum of even powers, or a square times one of these; else None."""
     found = _plain(polynomial)
-    if found is not None or polynomial.degree <= 2 or len(polynomial.terms) > _FACTORED_TERMS:
+    if found is not None or polynomial.degree <= 2 or len(polynomial) > _FACTORED_TERMS:
         return found
     for constant in dict.fromkeys([max(polynomial.constant, 0), 0]):
         squares = _with_a_square_factor(Polynomial.total([polynomial, Polynomial.number(-constant)]))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
+from math import lcm
 from operator import mul
 from typing import NamedTuple, TypeVar
 
@@ -128,8 +129,12 @@ def _kind(kind: str) -> Function:
             for places, weights, share in _lines(algebra.shape, kind)
         ]
 
+    def holds(body: Subject, x: Values) -> bool:
+        scale = lcm(*[entry.denominator for entry in x])
+        return not any(errors(body, [entry.numerator * (scale // entry.denominator) for entry in x]))
+
     example = "any kind such as pandiagonal or magic(a^3)" if kind == "magic" else ""
-    return Function(kind, (_BODY,), _TRUTH, errors, lowered_errors, signs=ZERO, example=example)
+    return Function(kind, (_BODY,), _TRUTH, errors, lowered_errors, signs=ZERO, quick=holds, example=example)
 
 
 def _missing(_body: Subject, x: Values) -> Iterator[int]:
@@ -175,7 +180,7 @@ FUNCTIONS = (
         value=lambda _, x: (p - q for p, q in combinations(x, 2)),
         algebra=_lowered_gaps,
         signs=_NOT_ZERO,
-        quick=lambda x: first_repeat(x) is None,
+        quick=lambda _, x: first_repeat(x) is None,
         example="distinct",
     ),
 )

@@ -34,8 +34,8 @@ def _monomial(monomial: Monomial) -> str:
 
 def _spelled(polynomial: Polynomial) -> str:
     """The highest degree first, and cells before S."""
-    if len(polynomial.terms) > _SPELLED_TERMS:
-        return f"a polynomial of {len(polynomial.terms):,} terms"
+    if len(polynomial) > _SPELLED_TERMS:
+        return f"a polynomial of {len(polynomial):,} terms"
     ordered = sorted(polynomial.terms, key=lambda monomial: (-len(monomial), monomial.count("S"), monomial))
     return pretty(join_terms((_monomial(monomial), polynomial.terms[monomial]) for monomial in ordered))
 
