@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import chain
 
 from magic_algebra.checker.checking import failure_of, premises_of
 from magic_algebra.checker.proofs import Proof, Trusted, Vacuous, Witness
 from magic_algebra.claims.attempts import Attempt, Finding
 from magic_algebra.claims.facts import AllTested, Remark, Said, SolverFindsNone
+from magic_algebra.claims.probing import probe
 from magic_algebra.constructions.constructing import build
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.jobs.runner import Effort
 from magic_algebra.language.evaluation import Subject, evaluate
+from magic_algebra.language.statements import Statement
 from magic_algebra.proving.prover import Prover
 from magic_algebra.search.enumeration import count_solutions, solution_batches
 from magic_algebra.search.finding import PLANNED_CHOICES, find, is_quick
@@ -77,36 +80,49 @@ def by_polynomials(attempt: Attempt) -> Finding | None:
     return None
 
 
+@dataclass
+class _Tally:
+    """Of the bodies so far that meet the assumptions: how many there are, and for how many the claim holds."""
+
+    statement: Statement
+    holds: int = 0
+    total: int = 0
+    failure: Subject | None = None
+    is_hypothesis_met: bool = False
+
+    def add(self, subject: Subject) -> None:
+        truth, hypothesis = self.statement.truth_for(subject), self.statement.hypothesis
+        if truth is None:
+            return
+        self.total += 1
+        if truth:
+            self.holds += 1
+        elif self.failure is None:
+            self.failure = subject
+        if not self.is_hypothesis_met:
+            self.is_hypothesis_met = hypothesis is None or bool(evaluate(hypothesis, subject))
+
+
 def exhaust(attempt: Attempt, subjects: Iterable[Subject]) -> Finding:
     """Test every body. If the time runs out, a counterexample still stands, but no count does."""
-    statement, failure, holds, total = attempt.statement, None, 0, 0
-    unmet = statement.hypothesis
+    tally = _Tally(attempt.statement)
     try:
         for subject in subjects:
             attempt.deadline.check()
             attempt.bodies_tried += 1
-            truth = statement.truth_for(subject)
-            if truth is None:
-                continue
-            total += 1
-            if truth:
-                holds += 1
-            elif failure is None:
-                failure = subject
-            if unmet is not None and evaluate(unmet, subject):
-                unmet = None
+            tally.add(subject)
     except TimeUpError:
-        if failure is None:
+        if tally.failure is None:
             raise
-        return Finding(Witness(failure))
-    if not total:
-        remark = Remark.NO_BODY_MEETS_ASSUMPTIONS if statement.assumptions else Remark.NO_BODY
-        return Finding(Vacuous(_SEARCH), reason=Said(remark), holds=0, total=0)
-    if unmet is not None:
+        return Finding(Witness(tally.failure))
+    if not tally.total:
+        remark = Remark.NO_BODY_MEETS_ASSUMPTIONS if attempt.statement.assumptions else Remark.NO_BODY
+        return Finding(Vacuous(_SEARCH), reason=remark, holds=0, total=0)
+    if not tally.is_hypothesis_met:
         attempt.notes.append(Remark.HYPOTHESIS_UNMET)
-    if failure is not None:
-        return Finding(Witness(failure), holds=holds, total=total)
-    return Finding(_SEARCH, steps=(AllTested(total),), holds=holds, total=total)
+    if tally.failure is not None:
+        return Finding(Witness(tally.failure), holds=tally.holds, total=tally.total)
+    return Finding(_SEARCH, steps=(AllTested(tally.total),), holds=tally.holds, total=tally.total)
 
 
 def _all_bodies(problem: Problem, deadline: Deadline) -> Iterator[Subject]:
@@ -136,6 +152,7 @@ def by_cpsat(attempt: Attempt) -> Finding | None:
     try:
         if (values := normal_body(domain, failure_of(statement), deadline)) is not None:
             return Finding(Witness(Subject(domain, values)))
+        probe(normal_body, statement, attempt.built_bodies(), deadline)
         if statement.assumptions and normal_body(domain, premises_of(statement), deadline) is None:
             return Finding(Vacuous(_CPSAT), reason=Said(Remark.NO_BODY_MEETS_ASSUMPTIONS))
     except UnfitError:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import islice
+from itertools import chain, islice
 from math import inf
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from magic_algebra.checker.checking import failure_of, premises_of
 from magic_algebra.checker.proofs import Holds, Proof, Trusted, Vacuous, Witness
 from magic_algebra.claims.attempts import Attempt, Finding
 from magic_algebra.claims.facts import Remark, SolverFindsNone
+from magic_algebra.claims.probing import probe
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.forms import Rational, ratio
 from magic_algebra.language.domain import first_repeat
@@ -137,6 +138,9 @@ def _bodies_near(attempt: Attempt, point: RealPoint) -> Iterator[list[Rational]]
 
 def _confirmed_by_z3(attempt: Attempt) -> Finding:
     """z3 has found no counterexample. That may be because no body meets the premises."""
+    members = (values for case in attempt.prover.open_cases([]) for values in islice(_members(case), _GLANCE))
+    bodies = chain(attempt.built_bodies(), (Subject(attempt.domain, values) for values in members))
+    probe(real_point, attempt.statement, bodies, attempt.deadline.within(_PATIENT_SECONDS))
     word = Trusted("solver", "z3")
     for uses_hypothesis in _ways_to_be_vacuous(attempt.statement):
         premises = premises_of(attempt.statement, uses_hypothesis)
@@ -153,10 +157,10 @@ def by_z3(attempt: Attempt) -> Finding | None:
     deadline = Deadline(_PATIENT_SECONDS if left == inf else left * attempt.solver_share)
     try:
         point = real_point(attempt.domain, failure_of(attempt.statement), deadline)
+        if point is None:
+            return _confirmed_by_z3(attempt)
     except UnfitError:
         return None
-    if point is None:
-        return _confirmed_by_z3(attempt)
     if (subject := _friendliest(attempt, _bodies_near(attempt, point))) is not None:
         return Finding(Witness(subject))
     if not point.is_exact:

@@ -15,7 +15,7 @@ from magic_algebra.language.terms import Apply
 
 __all__ = ["confirm_lowering"]
 
-_LARGEST = 2**40
+_LARGEST_BITS = 40
 
 
 class _Numbers(Algebra[Rational]):
@@ -59,13 +59,16 @@ def _lowered_on(atom: Apply, subject: Subject) -> list[Rational]:
     return lower_parts(atom, _Numbers(subject, divides=True))
 
 
-def confirm_lowering(atom: Apply, domain: Domain) -> None:
-    """Raise ``CheckError`` unless both give a comparison or property the same parts, on a grid of large random numbers.
+def confirm_lowering(atom: Apply, domain: Domain, grids: int = 1) -> None:
+    """Raise ``CheckError`` unless both give a comparison or a property the same parts on some random grids.
 
-    Two different quotients of polynomials all but never agree there. Positions have no value on such a grid.
+    The first grid has large numbers, on which two different quotients of polynomials all but never agree. Further
+    grids have ever smaller ones, for the pieces of abs, max and mod. Positions have no value on such grids.
     """
     random = Random(0)
-    subject = Subject(domain, [random.randint(-_LARGEST, _LARGEST) for _ in range(domain.shape.size)])
-    with suppress(InexpressibleError, ZeroDivisionError):
-        if _lowered_on(atom, subject) != list(parts_on(atom, subject)):
-            raise CheckError(f"the algebra for {atom} does not give its value")
+    for number in range(grids):
+        largest = 2 ** max(2, _LARGEST_BITS >> number)
+        subject = Subject(domain, [random.randint(-largest, largest) for _ in range(domain.shape.size)])
+        with suppress(InexpressibleError, ZeroDivisionError):
+            if _lowered_on(atom, subject) != list(parts_on(atom, subject)):
+                raise CheckError(f"the algebra for {atom} does not give its value")

@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from fractions import Fraction
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from magic_algebra.core.forms import SUM, Form, Rational, Variable, ratio
 from magic_algebra.core.kinds import Equation, Kinds, equations
 from magic_algebra.core.shapes import Shape
-from magic_algebra.core.values import Value, is_rational
+
+if TYPE_CHECKING:
+    from magic_algebra.core.values import Value
 
 __all__ = ["Domain", "Misfit", "first_repeat"]
 
@@ -102,7 +106,7 @@ class Domain:
 
     def misfit(self, value: Value) -> Misfit | None:
         """Why a value without letters may stand in no cell, or None."""
-        if self.numbers is not None and not (is_rational(value) and value in self._number_set):
+        if self.numbers is not None and not (isinstance(value, int | Fraction) and value in self._number_set):
             return Misfit.NOT_AMONG_THE_NUMBERS
         if self.integers and not isinstance(value, int):
             return Misfit.NOT_WHOLE

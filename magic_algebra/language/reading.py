@@ -8,15 +8,17 @@ from typing import NamedTuple
 
 from magic_algebra.core import limits
 from magic_algebra.core.errors import InputError, unknown_name
+from magic_algebra.language.domain import Domain
 from magic_algebra.language.evaluation import constant
 from magic_algebra.language.functions import CALLED, SHORTHANDS, TABLE
 from magic_algebra.language.functions.cells import CONTENT, require_3x3
 from magic_algebra.language.grammar import parse
 from magic_algebra.language.scopes import MeaningError, OneShapeError, Scope
+from magic_algebra.language.statements import Statement
 from magic_algebra.language.syntax import Call, Numeral, Syntax, Word, pointed
 from magic_algebra.language.terms import Apply, Function, Letter, Number, Sort, Term, applies
 
-__all__ = ["read_term"]
+__all__ = ["read_statement", "read_term"]
 
 _LETTER = re.compile(r"[^\W\d_](?:_?\d+)?")
 _SHORT_CELL = re.compile(r"a_?(\d{2,})")
@@ -224,3 +226,13 @@ def read_term(syntax: Syntax, text: str, scope: Scope, sort: Sort) -> Term:
     """The term of this sort that the syntax of a text stands for. An error points at its place in the text."""
     reader = _Reader(scope, text)
     return reader.expect(reader.part(syntax), sort)
+
+
+def read_statement(text: str, domain: Domain) -> Statement:
+    """The statement that a text makes about a domain.
+
+    >>> from magic_algebra import Shape
+    >>> print(read_statement("2P = W + Y", Domain(Shape(3))).formula)
+    2*a[1,1] = a[2,3] + a[3,2]
+    """
+    return Statement(domain, read_term(parse(text), text, Scope(domain), Sort.TRUTH))

@@ -6,12 +6,9 @@ from functools import cached_property
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.evaluation import Subject, constant, evaluate
 from magic_algebra.language.functions.relations import IMPLIES, UNEQUAL
-from magic_algebra.language.grammar import parse
-from magic_algebra.language.reading import read_term
-from magic_algebra.language.scopes import Scope
-from magic_algebra.language.terms import Apply, Number, Sort, Term, subterms
+from magic_algebra.language.terms import Apply, Number, Term, subterms
 
-__all__ = ["Statement", "read_statement"]
+__all__ = ["Statement"]
 
 
 @dataclass(frozen=True)
@@ -40,13 +37,3 @@ class Statement:
             return bool(evaluate(self.formula, subject))
         except ZeroDivisionError:
             return None
-
-
-def read_statement(text: str, domain: Domain) -> Statement:
-    """The statement that a text makes about a domain.
-
-    >>> from magic_algebra import Shape
-    >>> print(read_statement("2P = W + Y", Domain(Shape(3))).formula)
-    2*a[1,1] = a[2,3] + a[3,2]
-    """
-    return Statement(domain, read_term(parse(text), text, Scope(domain), Sort.TRUTH))

@@ -70,10 +70,7 @@ class PolynomialCase:
     def _products(self) -> Inequality | None:
         """Farkas's weights for the inequalities and their products in pairs."""
         bounds = self._bounds
-        if (
-            not 1 < len(bounds) <= _MULTIPLIED_BOUNDS
-            or sum(len(x.polynomial) for x in bounds) > _MULTIPLIED_TERMS
-        ):
+        if not 1 < len(bounds) <= _MULTIPLIED_BOUNDS or sum(len(x.polynomial) for x in bounds) > _MULTIPLIED_TERMS:
             return None
         groups: dict[tuple[Bound, ...], Polynomial] = {(x,): x.polynomial for x in bounds}
         groups |= {(x, y): x.polynomial * y.polynomial for x, y in combinations(bounds, 2)}

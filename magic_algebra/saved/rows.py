@@ -17,7 +17,8 @@ from magic_algebra.core.kinds import read_kinds
 from magic_algebra.core.shapes import Shape
 from magic_algebra.jumps.recipes import recognise
 from magic_algebra.language.evaluation import Subject
-from magic_algebra.language.statements import Statement, read_statement
+from magic_algebra.language.reading import read_statement
+from magic_algebra.language.statements import Statement
 from magic_algebra.proving.steps import certificates_in
 from magic_algebra.saved.facts import Cause, Gap, OnTrust
 from magic_algebra.saved.keys import FlawError, Keys, require

@@ -17,6 +17,7 @@ __all__ = ["Formulas"]
 
 Scalar = TypeVar("Scalar")
 Truth = TypeVar("Truth")
+_GRIDS = 12
 
 
 class Formulas(ABC, Generic[Scalar, Truth]):
@@ -59,7 +60,7 @@ class Formulas(ABC, Generic[Scalar, Truth]):
             parts = self.parts(atom)
         except InexpressibleError:
             return self.unknown()
-        confirm_lowering(atom, self.domain)
+        confirm_lowering(atom, self.domain, _GRIDS)
         tests = [self.has_sign(part, atom.function.signs or frozenset()) for part in parts]
         return self.any_of(tests) if atom.function.some else self.all_of(tests)
 

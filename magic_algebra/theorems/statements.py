@@ -7,7 +7,8 @@ from magic_algebra.core.forms import Form
 from magic_algebra.core.shapes import SQUARE
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.lowering import lower_parts
-from magic_algebra.language.statements import Statement, read_statement
+from magic_algebra.language.reading import read_statement
+from magic_algebra.language.statements import Statement
 from magic_algebra.language.terms import subterms
 from magic_algebra.proving.linear import form_of
 

@@ -1,0 +1,32 @@
+import pytest
+
+from magic_algebra import claim
+
+
+@pytest.mark.parametrize(
+    "text, words",
+    [
+        ("Y >= 0 implies Q <= 2M", ["the main diagonal", "row 3", "a[3,2] + (a[1,2] - 2a[2,2]) > 0"]),
+        ("PZ <= M^2", ["-(3a[1,1] - S)^2, and no square is negative"]),
+        ("P <= M and Z <= M implies P = M", ["Case 1: a[1,1] < a[2,2].", "Case 2: a[1,1] > a[2,2]."]),
+        ("P = 1 or P = 2 implies P < 3", ["Case 1: a[1,1] = 1 is true.", "the hypothesis a[1,1] = 2"]),
+        ("magic(a^3)", ["3 free values", "all 8 differences are 0"]),
+        ("PQ = 1 implies PQR = R", ["the hypotheses make that 0"]),
+        ("P = 1 or not P = 1", ["both true and false"]),
+        ("P = P", ["both sides are the same"]),
+        ("not distinct implies (P - M)(R - M)(P - R)(P + R - 2M)(Q - P)(Q - R)(U - P)(U - X) = 0", ["more steps"]),
+    ],
+)
+def test_the_steps_show_the_tree(text, words):
+    told = " ".join(step.text for step in claim(text).steps)
+    assert [word for word in words if word not in told] == []
+
+
+@pytest.mark.parametrize("text, notes", [("P = (W + Y)/2", "Lemma 2"), ("S = 3centre", "Lemma 1"), ("row(1) = S", "")])
+def test_a_claim_cites_its_lemma(text, notes):
+    found = claim(text).notes
+    assert bool(found) == bool(notes) and notes in "".join(found)
+
+
+def test_a_theorem_can_be_claimed_by_name():
+    assert claim("Lemma 3").read_as.startswith("2*a[2,2] = a[1,1] + a[3,3] and")
