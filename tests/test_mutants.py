@@ -7,14 +7,36 @@ import sys
 import pytest
 from oracles import ROOT
 
-CHECKER = "checker/certificates.py", "tests/linear/test_linear.py"
+CERTIFICATES = "checker/certificates.py", "tests/linear/test_linear.py"
+RULES = "checker/checking.py", "tests/checker/test_checking.py"
+KNOWLEDGE = "checker/knowledge.py", "tests/checker/test_checking.py"
 CRITERION = "jumps/criterion.py", "tests/jumps/test_jumps.py"
 MUTANTS = [
-    (CHECKER, "if term.equation.form not in allowed:", "if False:"),
-    (CHECKER, "if total != certificate.identity:", "if total.keys() != certificate.identity.keys():"),
-    (CHECKER, "if total != certificate.identity:", "if not (total - certificate.identity).is_constant:"),
-    (CHECKER, "equations(certificate.shape, certificate.kinds)", "equations(certificate.shape, ('magic',))"),
-    (CHECKER, "allowed.update(certificate.hypotheses)", "allowed.add(certificate.identity)"),
+    (RULES, "_require(has_truth,", "_require(True,"),
+    (RULES, "0 <= quantity.part <", "quantity.part <"),
+    (RULES, "source in self.equations", "source"),
+    (RULES, "known.signs_of(source) <= ZERO", "0 in ZERO"),
+    (RULES, "addend.polynomial == zero", "zero"),
+    (RULES, "{bound.sign} if bound.strict else {bound.sign, 0}", "{bound.sign, 0}"),
+    (RULES, "bound.polynomial == actual", "actual"),
+    (RULES, "_require(is_both,", "_require(1,"),
+    (RULES, "known.knows(rule.on)", "rule.on"),
+    (RULES, "== known.cases(rule.on)", "is not None"),
+    (RULES, "0 not in known.signs_of(rule.quantity)", "rule.quantity"),
+    (RULES, "total == known.numerator(rule.quantity)", "total is not None"),
+    (RULES, "product.weight > 0", "product.weight"),
+    (RULES, "== Polynomial.number(rule.total)", "!= ()"),
+    (RULES, "(rule.total == 0 and is_strict)", "rule.total == 0"),
+    (RULES, "self.added_up(solved.addends, known) == gap", "gap"),
+    (RULES, "if evidence in ON_TRUST", "if evidence"),
+    (RULES, "and subject.belongs()", "and subject"),
+    (RULES, "statement.truth_for(subject) is False", "not statement.truth_for(subject)"),
+    (KNOWLEDGE, "return truth == atom.function.some and len(self.parts(atom)) != 1", "return False"),
+    (CERTIFICATES, "if term.equation.form not in allowed:", "if False:"),
+    (CERTIFICATES, "if total != certificate.identity:", "if total.keys() != certificate.identity.keys():"),
+    (CERTIFICATES, "if total != certificate.identity:", "if not (total - certificate.identity).is_constant:"),
+    (CERTIFICATES, "equations(certificate.shape, certificate.kinds)", "equations(certificate.shape, ('magic',))"),
+    (CERTIFICATES, "allowed.update(certificate.hypotheses)", "allowed.add(certificate.identity)"),
     (CRITERION, "any(gcd(x, n) != 1 for x in row)", "any(x % n == 0 for x in row) and n > 1"),
     (CRITERION, "while q < p**k and", "while q < p and"),
     (CRITERION, "twice >> x % q | twice >> -x % q", "twice >> x % q"),

@@ -19,19 +19,25 @@ def with_article(name: str) -> str:
     return name if name.startswith(("row", "column", "(", "the ", "a[")) else f"the {name}"
 
 
+def _multiple(times: int, name: str) -> str:
+    if times == 1:
+        return with_article(name)
+    return f"{'twice' if times == 2 else f'{times} times'} {with_article(name)}"
+
+
 def recipe_text(terms: Sequence[Term]) -> str:
     """Which equations to add and which to subtract, such as "add row 1 and row 3, then subtract column 2"."""
-    groups: dict[bool, list[str]] = {True: [], False: []}
     scale = lcm(*(term.weight.denominator for term in terms))
-    for term in terms:
-        size = abs(int(term.weight * scale))
-        times = "" if size == 1 else "twice " if size == 2 else f"{size} times "
-        groups[term.weight > 0].append(times + with_article(term.equation.name))
+    added = [_multiple(int(term.weight * scale), term.equation.name) for term in terms if term.weight > 0]
+    subtracted = [_multiple(int(-term.weight * scale), term.equation.name) for term in terms if term.weight < 0]
     parts = []
-    for verb, names in (("add" if len(groups[True]) > 1 else "take", groups[True]), ("subtract", groups[False])):
-        if names:
-            parts.append(f"{verb} {listing(names)}")
-    return ", then ".join(parts + [f"divide by {scale}"] * (scale > 1)) or "compare both sides"
+    if added:
+        parts.append(f"{'add' if len(added) > 1 else 'take'} {listing(added)}")
+    if subtracted:
+        parts.append(f"subtract {listing(subtracted)}")
+    if scale > 1:
+        parts.append(f"divide by {scale}")
+    return ", then ".join(parts) or "compare both sides"
 
 
 def certificate_figures(certificate: Certificate, labels: Mapping[Cell, str] | None = None) -> tuple[Figure, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from magic_algebra.claims.every_order import at_every_order
-from magic_algebra.claims.facts import AtShapes, ChosenBodies, Remark, Said
+from magic_algebra.claims.facts import AtShapes, ChosenBodies, Remark
 from magic_algebra.claims.methods import CELL_LIMITS
 from magic_algebra.claims.named import spelled_out
 from magic_algebra.claims.questions import Question
@@ -58,7 +58,7 @@ def _at_orders(question: Question, orders: int | Sequence[int] | None, dims: Seq
 
 def _with_chosen(verdict: Verdict, chosen: ChosenBodies) -> Verdict:
     """Name in the scope what the words of the claim chose, where no flag did."""
-    notes = (*verdict.notes, str(Said(Remark.SEMIMAGIC_CHOSEN))) if chosen.semimagic else verdict.notes
+    notes = (*verdict.notes, str(Remark.SEMIMAGIC_CHOSEN)) if chosen.semimagic else verdict.notes
     return replace(verdict, scope=f"{verdict.scope} {chosen}".lstrip(), notes=notes)
 
 

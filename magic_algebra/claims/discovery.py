@@ -8,7 +8,7 @@ from math import comb
 from magic_algebra.checker.certificates import Certificate
 from magic_algebra.core import limits
 from magic_algebra.core.drawn import Drawn
-from magic_algebra.core.errors import InputError
+from magic_algebra.core.errors import CheckError, InputError
 from magic_algebra.core.forms import SUM, Form, whole
 from magic_algebra.core.kinds import Kinds, read_kinds
 from magic_algebra.core.shapes import Cell, Shape
@@ -57,7 +57,9 @@ def _dependent_sets(residuals: Residuals, chosen: tuple[int, ...], size: int) ->
     """Independent cells with two later ones that then fix each other. Every minimal relation is among these."""
     for group in parallel_groups(residuals).values():
         yield from ((*chosen, *pair) for pair in combinations(group, 2))
-    for cell, direction in residuals.items() if len(chosen) + 2 < size else ():
+    if len(chosen) + 2 >= size:
+        return
+    for cell, direction in residuals.items():
         later = {other: vector for other, vector in residuals.items() if other > cell}
         yield from _dependent_sets(choose(later, direction), (*chosen, cell), size)
 
@@ -65,8 +67,10 @@ def _dependent_sets(residuals: Residuals, chosen: tuple[int, ...], size: int) ->
 def _minimal_relations(space: Space, size: int) -> Iterator[Form]:
     shape, forms = space.shape, list(space.forms.values())
     size = min(size, space.dimension + 1)
+    if size < 2:
+        return
     limits.SUBSETS.require(sum(comb(shape.size, k) for k in range(size)) * (space.dimension + 20), _ADVICE)
-    for tried, places in enumerate(_dependent_sets(residuals_of(forms), (), size) if size > 1 else ()):
+    for tried, places in enumerate(_dependent_sets(residuals_of(forms), (), size)):
         limits.RELATIONS.require(tried, _ADVICE)
         names = {name for place in places for name in forms[place]}
         rows = ({j: forms[place][name] for j, place in enumerate(places) if name in forms[place]} for name in names)
@@ -115,6 +119,8 @@ def _grouped(shape: Shape, forms: Iterable[Form]) -> list[Relation]:
 
 def _certified(space: Space, relations: Sequence[Relation]) -> list[Relation]:
     proofs = certify(space.shape, space.kinds, [relation.identity for relation in relations]) if relations else []
+    if None in proofs:
+        raise CheckError("a relation that was found has no certificate")
     return [replace(relation, certificate=proof) for relation, proof in zip(relations, proofs, strict=True)]
 
 

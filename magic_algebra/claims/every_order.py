@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, count, dropwhile, islice, takewhile
 
-from magic_algebra.claims.facts import AtEveryOrder, AtShapes, BodiesOfEveryOrder, HeldAtOrders, Remark, Said
+from magic_algebra.claims.facts import AtEveryOrder, AtShapes, BodiesOfEveryOrder, HeldAtOrders, Remark
 from magic_algebra.claims.questions import Question
 from magic_algebra.claims.summaries import shapes_of, summary
 from magic_algebra.claims.symmetry import truth_by_symmetry
@@ -49,14 +49,14 @@ def _orders_with_jumps(question: Question, dim: int) -> tuple[Iterator[Shape], b
 
 def _undecided(rows: Sequence[Verdict]) -> Verdict:
     reason = HeldAtOrders(tuple(shape.order for shape in shapes_of(rows, "proved")))
-    scope = Said(Remark.AS_EVERY_ORDER)
+    scope = Remark.AS_EVERY_ORDER
     return replace(summary(rows), verdict="undecided", evidence=None, reason=str(reason), scope=str(scope))
 
 
 def _in_dimension(question: Question, shapes: Iterator[Shape], table_dims: Sequence[int]) -> Verdict:
     first = next(shapes)
     truths = truth_by_symmetry(question.posed(first), any_order=True)
-    notes = (str(Said(Remark.NO_EVEN_JUMPS)),)
+    notes = (str(Remark.NO_EVEN_JUMPS),)
 
     def decide(shape: Shape) -> Verdict:
         return question.decide(shape, None if truths else question.deadline.within(_SECONDS_AN_ORDER))

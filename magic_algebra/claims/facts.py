@@ -29,7 +29,6 @@ __all__ = [
     "PartOfTheorem",
     "Remark",
     "Residues",
-    "Said",
     "Sides",
     "SolverFindsNone",
     "Tried",
@@ -90,7 +89,7 @@ class ChosenBodies(Fact):
     jumps: bool
 
 
-class Remark(Enum):
+class Remark(Fact, Enum):
     """What is said without any values."""
 
     AS_EVERY_ORDER = auto()
@@ -108,13 +107,6 @@ class Remark(Enum):
     POSITION_FORMULA = auto()
     OPPOSITE_IF_ASSOCIATIVE = auto()
     WHATEVER_THE_MOVES = auto()
-
-
-@dataclass(frozen=True)
-class Said(Fact):
-    """A remark."""
-
-    remark: Remark
 
 
 @dataclass(frozen=True)

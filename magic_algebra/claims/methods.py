@@ -10,7 +10,7 @@ from magic_algebra.claims import over_jumps, over_normal, over_space
 from magic_algebra.claims.attempts import Attempt, Finding
 from magic_algebra.claims.citing import theorem_with
 from magic_algebra.claims.counterexamples import contrast, counterexample_from
-from magic_algebra.claims.facts import BodiesOfShape, Remark, Said, Tried, Unmet, Unsettled
+from magic_algebra.claims.facts import BodiesOfShape, Remark, Tried, Unmet, Unsettled
 from magic_algebra.claims.verdicts import Over, Verdict, over_of
 from magic_algebra.core import limits
 from magic_algebra.core.clock import TimeUpError
@@ -63,7 +63,7 @@ def _blank(attempt: Attempt) -> Verdict:
         domain.kinds,
         domain.shape,
         assumptions=tuple(map(str, statement.assumptions)),
-        notes=tuple(str(Said(remark)) for remark in attempt.notes),
+        notes=tuple(str(remark) for remark in attempt.notes),
         statement=statement,
     )
 

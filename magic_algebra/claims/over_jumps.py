@@ -2,7 +2,7 @@
 
 from magic_algebra.checker.proofs import Trusted, Vacuous, Witness
 from magic_algebra.claims.attempts import Attempt, Finding
-from magic_algebra.claims.facts import NoJumps, OnlySymmetricStarts, Remark, Said
+from magic_algebra.claims.facts import NoJumps, OnlySymmetricStarts, Remark
 from magic_algebra.claims.jump_bodies import JumpBody, all_jump_bodies, sampled_jump_bodies
 from magic_algebra.claims.over_normal import exhaust
 from magic_algebra.claims.symmetry import Truths, truth_by_symmetry
@@ -49,11 +49,11 @@ def _counts(statement: Statement, truths: Truths) -> tuple[int | None, int | Non
 
 
 def _steps(statement: Statement, truths: Truths) -> tuple[Fact, ...]:
-    domain, steps = statement.domain, list[Fact]([Said(Remark.POSITION_FORMULA)])
+    domain, steps = statement.domain, list[Fact]([Remark.POSITION_FORMULA])
     if not truths.lopsided or any(applies(term, "opposite", "associative") for term in subterms(statement.formula)):
-        steps.append(Said(Remark.OPPOSITE_IF_ASSOCIATIVE))
+        steps.append(Remark.OPPOSITE_IF_ASSOCIATIVE)
     if truths.lopsided:
-        return (*steps, Said(Remark.WHATEVER_THE_MOVES))
+        return (*steps, Remark.WHATEVER_THE_MOVES)
     by_slice_diagonals = Rule.SLICE_DIAGONALS in rules_of(domain.kinds) and domain.shape.dim > 2
     return (*steps, OnlySymmetricStarts(domain.shape, by_slice_diagonals))
 

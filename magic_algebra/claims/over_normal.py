@@ -8,7 +8,7 @@ from itertools import chain
 from magic_algebra.checker.checking import failure_of, premises_of
 from magic_algebra.checker.proofs import Proof, Trusted, Vacuous, Witness
 from magic_algebra.claims.attempts import Attempt, Finding
-from magic_algebra.claims.facts import AllTested, Remark, Said, SolverFindsNone
+from magic_algebra.claims.facts import AllTested, Remark, SolverFindsNone
 from magic_algebra.claims.probing import probe
 from magic_algebra.constructions.constructing import build
 from magic_algebra.core.clock import Deadline, TimeUpError
@@ -42,7 +42,7 @@ def no_normal_body(attempt: Attempt) -> Finding | None:
         return None
     found = find(Problem(domain), 1, attempt.deadline.within(_SAMPLING_SECONDS))
     if not found.solutions and found.complete:
-        return Finding(Vacuous(_CPSAT if found.solver else _SEARCH), reason=Said(Remark.NO_BODY))
+        return Finding(Vacuous(_CPSAT if found.solver else _SEARCH), reason=Remark.NO_BODY)
     if not found.solutions:
         attempt.notes.append(Remark.MAY_BE_EMPTY)
     return None
@@ -154,7 +154,7 @@ def by_cpsat(attempt: Attempt) -> Finding | None:
             return Finding(Witness(Subject(domain, values)))
         probe(normal_body, statement, attempt.built_bodies(), deadline)
         if statement.assumptions and normal_body(domain, premises_of(statement), deadline) is None:
-            return Finding(Vacuous(_CPSAT), reason=Said(Remark.NO_BODY_MEETS_ASSUMPTIONS))
+            return Finding(Vacuous(_CPSAT), reason=Remark.NO_BODY_MEETS_ASSUMPTIONS)
     except UnfitError:
         attempt.excuses.append(Remark.UNFIT_FOR_CPSAT)
         return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from magic_algebra.claims import over_normal
 from magic_algebra.claims.attempts import Attempt
-from magic_algebra.claims.facts import BodiesOfShape, HoldsForNormal, Meaningless, Remark, Said
+from magic_algebra.claims.facts import BodiesOfShape, HoldsForNormal, Meaningless, Remark
 from magic_algebra.claims.methods import settle
 from magic_algebra.claims.verdicts import Outcome, Over, Verdict, domain_over
 from magic_algebra.core.clock import Deadline, TimeUpError
@@ -59,7 +59,7 @@ class Question:
 
     def unreached(self, shape: Shape) -> Verdict:
         """The verdict at a shape for which no time was left."""
-        return self._unread(shape, "undecided", Said(Remark.NOT_REACHED))
+        return self._unread(shape, "undecided", Remark.NOT_REACHED)
 
     def decide(self, shape: Shape, sooner: Deadline | None = None, solver_share: float = 1) -> Verdict:
         """The verdict at a shape at which the claim has a meaning."""

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from magic_algebra.search.inlining import inlined
+from magic_algebra.jobs.kernels import inlined
 
 __all__ = ["anneal"]
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from magic_algebra.jobs.bits import highest_bit, lowest_bit
-from magic_algebra.search.inlining import inlined
+from magic_algebra.jobs.kernels import inlined
 
 __all__ = ["FRAME", "LEVEL", "ROW", "TERM", "State", "Tables", "search"]
 

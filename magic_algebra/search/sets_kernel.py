@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from magic_algebra.jobs.bits import LANES, count_bits, lanes_apart, lowest_bit
-from magic_algebra.search.inlining import inlined
+from magic_algebra.jobs.kernels import inlined
 
 __all__ = ["NO_ROOM", "WEIGHT_SHIFT", "count_splits"]
 

@@ -35,10 +35,8 @@ def certificate_json(certificate: Certificate) -> Json:
 
 def _statement(certificate: Certificate) -> str:
     assumed = listing(pretty(form.equation()) for form in certificate.hypotheses)
-    return (
-        f"{pretty(certificate.identity.equation())} in all {describe(certificate.shape, certificate.kinds)}"
-        + f" with {assumed}" * bool(assumed)
-    )
+    statement = f"{pretty(certificate.identity.equation())} in all {describe(certificate.shape, certificate.kinds)}"
+    return f"{statement} with {assumed}" if assumed else statement
 
 
 def _headline(result: Verification) -> Paragraph:

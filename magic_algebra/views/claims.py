@@ -89,27 +89,34 @@ def _rows_table(verdict: Verdict) -> Table:
     return Table(header[:width], [row[:width] for row in rows], words=(2, 5) if counted else (2, 3, 4))
 
 
+def _verdict_line(verdict: Verdict) -> Paragraph:
+    text = f"{sentence(verdict.verdict)} {verdict.scope}".rstrip() + "."
+    if verdict.total:
+        text += f" It holds for {verdict.holds:,} of {verdict.total:,}."
+    if verdict.verdict == "proved":
+        return Paragraph(text, "yes")
+    return Paragraph(text, "no" if verdict.verdict == "refuted" else "open")
+
+
 def verdict_document(verdict: Verdict) -> Document:
     """The claim as it was read, its domain, the verdict and what it rests on."""
     assumed = f", assuming {listing(verdict.assumptions)}" if verdict.assumptions else ""
-    counted = f" It holds for {verdict.holds:,} of {verdict.total:,}." if verdict.total else ""
     document: Document = [
         Paragraph(f"Claim: {pretty(verdict.read_as)}"),
         Paragraph(f"Domain ({verdict.domain}): {verdict.domain_text}{assumed}."),
-        Paragraph(
-            f"{sentence(verdict.verdict)} {verdict.scope}".rstrip() + f".{counted}",
-            "yes" if verdict.verdict == "proved" else "no" if verdict.verdict == "refuted" else "open",
-        ),
-        *(
-            _counterexample(verdict.counterexample, verdict.reason)
-            if verdict.counterexample
-            else [Paragraph(verdict.reason)]
-        ),
-        Steps(verdict.steps),
-        *([_rows_table(verdict)] if verdict.rows else []),
-        *map(Paragraph, verdict.notes),
+        _verdict_line(verdict),
     ]
-    return document + ([evidence_line(verdict.evidence)] if verdict.evidence else [])
+    if verdict.counterexample:
+        document += _counterexample(verdict.counterexample, verdict.reason)
+    else:
+        document.append(Paragraph(verdict.reason))
+    document.append(Steps(verdict.steps))
+    if verdict.rows:
+        document.append(_rows_table(verdict))
+    document += map(Paragraph, verdict.notes)
+    if verdict.evidence:
+        document.append(evidence_line(verdict.evidence))
+    return document
 
 
 def verdict_json(verdict: Verdict) -> Json:
@@ -157,8 +164,10 @@ def discovery_document(found: Discovery, limit: int | None = None) -> Document:
     )
     steps = []
     for _, (first, *images) in islice(groupby(found.relations, lambda relation: relation.family), limit):
-        text = pretty(first.identity.equation()) + f", and {plural(len(images), 'mirror image')}" * bool(images) + "."
-        text += f" Proof: {recipe_text(first.certificate.terms)}." if first.certificate else ""
+        text = pretty(first.identity.equation())
+        text += f", and {plural(len(images), 'mirror image')}." if images else "."
+        if first.certificate:
+            text += f" Proof: {recipe_text(first.certificate.terms)}."
         weights = {cell: "x" if found.size is None else f"{first.identity[cell]:+}" for cell in first.cells}
         steps.append(written(text, figures=(Figure(shape, weights),) if shape.size <= 256 else ()))
     return [Paragraph(headline, "yes"), Steps(steps), evidence_line("exhaustive")]

@@ -4,12 +4,6 @@ from magic_algebra import Effort, Shape, count_jumps, tabulate_jumps
 from magic_algebra.core.kinds import rules_of
 from magic_algebra.jumps import facts
 from magic_algebra.jumps.criterion import why_no_jumps
-from magic_algebra.views.wording import jumps as wording
-from magic_algebra.views.wording import words
-
-
-def test_every_fact_has_its_wording():
-    assert all(words.dispatch(getattr(facts, name)).__module__ == wording.__name__ for name in facts.__all__)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,10 @@
 """``verify`` confirms what a file states, and nothing else."""
 
 import json
+import re
+from contextlib import suppress
 from copy import deepcopy
+from fractions import Fraction
 from functools import cache
 
 import pytest
@@ -16,6 +19,10 @@ CLAIMS = {
     "normal": ("a22 = 5", {"over": "normal"}),
     "logic": ("a11 > a22 implies a33 < a22", {}),
     "polynomial": ("magic(inverse(a))", {}),
+    "cases": ("P <= M and Z <= M implies P = M", {}),
+    "squares": ("PZ <= M^2", {}),
+    "multipliers": ("PQ = 1 implies PQR = R", {}),
+    "solver": ("abs(P) >= P", {}),
     "vacuous": ("M = 1 and S = 4 implies P = 7", {}),
     "refuted": ("corners = S", {"order": 5}),
     "range": ("centre = S/n", {"order": range(3, 6), "kind": "associative"}),
@@ -27,7 +34,7 @@ CLAIMS = {
     "theorem": ("jump-back", {}),
     "undecided": ("P^2 != 2", {}),
 }
-UNCONFIRMED = {"search", "theorem", "undecided"}
+UNCONFIRMED = {"search", "solver", "theorem", "undecided"}
 
 
 @cache
@@ -60,7 +67,59 @@ def test_no_key_can_be_changed_to_something_false(name):
         if honest | change != honest and (name, *change) != ("undecided", "read_as"):
             result = verify(honest | change)
             assert not result.claim_checked, change
-            assert not result.sound or (name, change) in [("search", {"evidence": "symbolic"})], change
+            assert not result.sound, change
+
+
+def changes_to(part):
+    """Each way to spoil one value of a proof, or with None to drop one item: its container, its key and the value."""
+    for key, value in list(part.items() if isinstance(part, dict) else enumerate(part)):
+        if isinstance(value, dict | list):
+            yield from changes_to(value)
+        if isinstance(part, list):
+            if not isinstance(value, dict) or "variable" not in value:  # a solved cell may be idle
+                yield part, key, None
+        elif isinstance(value, bool):
+            yield part, key, not value
+        elif isinstance(value, int):
+            yield part, key, value + 1
+        elif isinstance(value, str):
+            yield part, key, str(Fraction(value) + 1) if re.fullmatch(r"[-\d/]+", value) else "a[1,1] = 77"
+
+
+@pytest.mark.parametrize("name", ["equation", "logic", "cases", "squares", "multipliers", "vacuous"])
+def test_no_value_of_a_proof_can_be_changed(name):
+    file, accepted = saved(name), []
+    changes = list(changes_to(file["proof"]))
+    for part, key, value in changes:
+        honest = part.copy()
+        part.pop(key) if value is None else part.update({key: value})
+        with suppress(InputError):
+            if verify(file).sound:
+                accepted.append((key, value))
+        part.clear()
+        part.extend(honest) if isinstance(part, list) else part.update(honest)
+    assert len(changes) > 20 and accepted == [] and verify(file).claim_checked
+
+
+@pytest.mark.parametrize("name", ["equation", "polynomial", "cases", "squares", "range"])
+def test_a_proof_is_checked_without_any_search(monkeypatch, name):
+    file = saved(name)
+    monkeypatch.setattr("magic_algebra.claims.methods.METHODS", ())
+    assert verify(file).claim_checked
+
+
+@pytest.mark.parametrize("evidence", ["solver", "exhaustive", "argument"])
+def test_a_false_claim_is_not_taken_on_trust(evidence):
+    proof = {"rule": "trusted", "evidence": evidence, "source": "z3"}
+    assert (
+        "is refuted" in verify(saved("solver") | {"read_as": "P = Q", "evidence": evidence, "proof": proof}).claim_flaw
+    )
+
+
+@pytest.mark.parametrize("line", (ROOT / "tests/stored/claims-2.jsonl").read_text().splitlines(), ids=lambda _: "")
+def test_claims_of_format_2_are_sound(line):
+    result = verify(file := json.loads(line))
+    assert result.sound and result.claim_checked == (file["evidence"] in ("certificate", "symbolic", "witness"))
 
 
 def drop_the_refuted_rows(file):
@@ -90,6 +149,9 @@ def restate(file, text):
             lambda file: (c := file["certificates"][0]).update(terms=[{"weight": "1", "equation": c["identity"]}]),
         ),
         ("equation", lambda file: file.update(certificates=[])),
+        ("equation", lambda file: file.update(proof=None)),
+        ("equation", lambda file: file.update(proof=saved("logic")["proof"])),
+        ("equation", lambda file: file.update(format_version=1, read_as="corners = 2S")),
         ("equation", lambda file: file.update(read_as="corners > S")),
         ("equation", lambda file: file.update(read_as="a[1,1] = S", evidence="symbolic")),
         ("equation", lambda file: file.update(order=5, domain_text="all real magic squares of order 5")),
@@ -127,6 +189,10 @@ def test_a_file_that_was_tampered_with_is_unsound(name, spoil):
         {"counterexample": {"order": 4, "cells": [[1, 2], 3]}},
         {"counterexample": {"order": 4, "moves": {"step": [[None]]}}},
         {"total": "many"},
+        {"proof": []},
+        {"proof": {"rule": "magic"}},
+        {"proof": {"rule": "cases", "on": 1, "cases": []}},
+        {"every_order_in": [1]},
     ],
 )
 def test_a_malformed_claim_is_bad_input(change):

@@ -123,8 +123,8 @@ def _chosen_bodies(fact: facts.ChosenBodies) -> str:
 
 
 @words.register
-def _said(fact: facts.Said) -> str:
-    return _REMARKS[fact.remark]
+def _remark(fact: Remark) -> str:
+    return _REMARKS[fact]
 
 
 @words.register

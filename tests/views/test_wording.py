@@ -14,7 +14,9 @@ def facts_of(package):
     return [fact for fact in Fact.__subclasses__() if fact.__module__.startswith(f"magic_algebra.{package}.")]
 
 
-@pytest.mark.parametrize("package", ["linear", "puzzles"])
+@pytest.mark.parametrize(
+    "package", ["claims", "constructions", "jumps", "linear", "proving", "puzzles", "saved", "search"]
+)
 def test_every_fact_has_a_wording(package):
     import_module(f"magic_algebra.views.wording.{package}")
     facts = facts_of(package)
