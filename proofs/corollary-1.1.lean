@@ -13,8 +13,8 @@ theorem corollary_1_1_1
     (ha6 : a1_3 + a2_3 + a3_3 = S)
     (ha7 : a1_1 + a2_2 + a3_3 = S)
     (ha8 : a1_3 + a2_2 + a3_1 = S)
-    : a1_1 + (-3 : Rat) * a2_2 + a1_2 + a1_3 = (0 : Rat) := by
-  have key : a1_1 + (-3 : Rat) * a2_2 + a1_2 + a1_3 = (2 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
+    : a1_1 + a1_2 + a1_3 + (-3 : Rat) * a2_2 = (0 : Rat) := by
+  have key : a1_1 + a1_2 + a1_3 + (-3 : Rat) * a2_2 = (2 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
   grind only
 
 #print axioms corollary_1_1_1
@@ -29,8 +29,8 @@ theorem corollary_1_1_2
     (ha6 : a1_3 + a2_3 + a3_3 = S)
     (ha7 : a1_1 + a2_2 + a3_3 = S)
     (ha8 : a1_3 + a2_2 + a3_1 = S)
-    : a2_1 + (-2 : Rat) * a2_2 + a2_3 = (0 : Rat) := by
-  have key : a2_1 + (-2 : Rat) * a2_2 + a2_3 = (1 : Rat) * (a1_1 + a2_1 + a3_1 + (-1 : Rat) * S) + (1 : Rat) * (a1_3 + a2_3 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
+    : a2_1 + a2_3 + (-2 : Rat) * a2_2 = (0 : Rat) := by
+  have key : a2_1 + a2_3 + (-2 : Rat) * a2_2 = (1 : Rat) * (a1_1 + a2_1 + a3_1 + (-1 : Rat) * S) + (1 : Rat) * (a1_3 + a2_3 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
   grind only
 
 #print axioms corollary_1_1_2
@@ -45,8 +45,8 @@ theorem corollary_1_1_3
     (ha6 : a1_3 + a2_3 + a3_3 = S)
     (ha7 : a1_1 + a2_2 + a3_3 = S)
     (ha8 : a1_3 + a2_2 + a3_1 = S)
-    : a3_1 + (-3 : Rat) * a2_2 + a3_2 + a3_3 = (0 : Rat) := by
-  have key : a3_1 + (-3 : Rat) * a2_2 + a3_2 + a3_3 = (1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (2 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
+    : a3_1 + a3_2 + a3_3 + (-3 : Rat) * a2_2 = (0 : Rat) := by
+  have key : a3_1 + a3_2 + a3_3 + (-3 : Rat) * a2_2 = (1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (2 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
   grind only
 
 #print axioms corollary_1_1_3
@@ -61,8 +61,8 @@ theorem corollary_1_1_4
     (ha6 : a1_3 + a2_3 + a3_3 = S)
     (ha7 : a1_1 + a2_2 + a3_3 = S)
     (ha8 : a1_3 + a2_2 + a3_1 = S)
-    : a1_1 + (-3 : Rat) * a2_2 + a2_1 + a3_1 = (0 : Rat) := by
-  have key : a1_1 + (-3 : Rat) * a2_2 + a2_1 + a3_1 = (-1 : Rat) * (a2_1 + a2_2 + a2_3 + (-1 : Rat) * S) + (2 : Rat) * (a1_1 + a2_1 + a3_1 + (-1 : Rat) * S) + (1 : Rat) * (a1_3 + a2_3 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
+    : a2_1 + (-3 : Rat) * a2_2 + a1_1 + a3_1 = (0 : Rat) := by
+  have key : a2_1 + (-3 : Rat) * a2_2 + a1_1 + a3_1 = (-1 : Rat) * (a2_1 + a2_2 + a2_3 + (-1 : Rat) * S) + (2 : Rat) * (a1_1 + a2_1 + a3_1 + (-1 : Rat) * S) + (1 : Rat) * (a1_3 + a2_3 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
   grind only
 
 #print axioms corollary_1_1_4
@@ -77,8 +77,8 @@ theorem corollary_1_1_5
     (ha6 : a1_3 + a2_3 + a3_3 = S)
     (ha7 : a1_1 + a2_2 + a3_3 = S)
     (ha8 : a1_3 + a2_2 + a3_1 = S)
-    : a1_2 + (-2 : Rat) * a2_2 + a3_2 = (0 : Rat) := by
-  have key : a1_2 + (-2 : Rat) * a2_2 + a3_2 = (1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
+    : a1_2 + a3_2 + (-2 : Rat) * a2_2 = (0 : Rat) := by
+  have key : a1_2 + a3_2 + (-2 : Rat) * a2_2 = (1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
   grind only
 
 #print axioms corollary_1_1_5
@@ -93,8 +93,8 @@ theorem corollary_1_1_6
     (ha6 : a1_3 + a2_3 + a3_3 = S)
     (ha7 : a1_1 + a2_2 + a3_3 = S)
     (ha8 : a1_3 + a2_2 + a3_1 = S)
-    : a1_3 + (-3 : Rat) * a2_2 + a2_3 + a3_3 = (0 : Rat) := by
-  have key : a1_3 + (-3 : Rat) * a2_2 + a2_3 + a3_3 = (-1 : Rat) * (a2_1 + a2_2 + a2_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_1 + a2_1 + a3_1 + (-1 : Rat) * S) + (2 : Rat) * (a1_3 + a2_3 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
+    : (-3 : Rat) * a2_2 + a2_3 + a1_3 + a3_3 = (0 : Rat) := by
+  have key : (-3 : Rat) * a2_2 + a2_3 + a1_3 + a3_3 = (-1 : Rat) * (a2_1 + a2_2 + a2_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_1 + a2_1 + a3_1 + (-1 : Rat) * S) + (2 : Rat) * (a1_3 + a2_3 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
   grind only
 
 #print axioms corollary_1_1_6
@@ -109,8 +109,8 @@ theorem corollary_1_1_7
     (ha6 : a1_3 + a2_3 + a3_3 = S)
     (ha7 : a1_1 + a2_2 + a3_3 = S)
     (ha8 : a1_3 + a2_2 + a3_1 = S)
-    : a1_1 + (-2 : Rat) * a2_2 + a3_3 = (0 : Rat) := by
-  have key : a1_1 + (-2 : Rat) * a2_2 + a3_3 = (1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
+    : a1_1 + a3_3 + (-2 : Rat) * a2_2 = (0 : Rat) := by
+  have key : a1_1 + a3_3 + (-2 : Rat) * a2_2 = (1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
   grind only
 
 #print axioms corollary_1_1_7
@@ -125,8 +125,8 @@ theorem corollary_1_1_8
     (ha6 : a1_3 + a2_3 + a3_3 = S)
     (ha7 : a1_1 + a2_2 + a3_3 = S)
     (ha8 : a1_3 + a2_2 + a3_1 = S)
-    : a1_3 + (-2 : Rat) * a2_2 + a3_1 = (0 : Rat) := by
-  have key : a1_3 + (-2 : Rat) * a2_2 + a3_1 = (1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) := by grind only
+    : a1_3 + a3_1 + (-2 : Rat) * a2_2 = (0 : Rat) := by
+  have key : a1_3 + a3_1 + (-2 : Rat) * a2_2 = (1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) := by grind only
   grind only
 
 #print axioms corollary_1_1_8

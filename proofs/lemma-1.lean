@@ -13,8 +13,8 @@ theorem lemma_1_1
     (ha6 : a1_3 + a2_3 + a3_3 = S)
     (ha7 : a1_1 + a2_2 + a3_3 = S)
     (ha8 : a1_3 + a2_2 + a3_1 = S)
-    : (2 : Rat) * a1_1 + (2 : Rat) * a1_3 + (2 : Rat) * a3_1 + (2 : Rat) * a3_3 + a1_2 + a2_1 + a2_3 + a3_2 + (-4 : Rat) * S = (0 : Rat) := by
-  have key : (2 : Rat) * a1_1 + (2 : Rat) * a1_3 + (2 : Rat) * a3_1 + (2 : Rat) * a3_3 + a1_2 + a2_1 + a2_3 + a3_2 + (-4 : Rat) * S = (1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_1 + a2_1 + a3_1 + (-1 : Rat) * S) + (1 : Rat) * (a1_3 + a2_3 + a3_3 + (-1 : Rat) * S) := by grind only
+    : (2 : Rat) * a1_1 + a1_2 + (2 : Rat) * a1_3 + (-4 : Rat) * S + (2 : Rat) * a3_1 + a3_2 + (2 : Rat) * a3_3 + a2_1 + a2_3 = (0 : Rat) := by
+  have key : (2 : Rat) * a1_1 + a1_2 + (2 : Rat) * a1_3 + (-4 : Rat) * S + (2 : Rat) * a3_1 + a3_2 + (2 : Rat) * a3_3 + a2_1 + a2_3 = (1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_1 + a2_1 + a3_1 + (-1 : Rat) * S) + (1 : Rat) * (a1_3 + a2_3 + a3_3 + (-1 : Rat) * S) := by grind only
   grind only
 
 #print axioms lemma_1_1
@@ -29,8 +29,8 @@ theorem lemma_1_2
     (ha6 : a1_3 + a2_3 + a3_3 = S)
     (ha7 : a1_1 + a2_2 + a3_3 = S)
     (ha8 : a1_3 + a2_2 + a3_1 = S)
-    : a2_2 + a1_1 + a1_3 + a3_1 + a3_3 + a1_2 + a2_1 + a2_3 + a3_2 + (-3 : Rat) * S = (0 : Rat) := by
-  have key : a2_2 + a1_1 + a1_3 + a3_1 + a3_3 + a1_2 + a2_1 + a2_3 + a3_2 + (-3 : Rat) * S = (1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a2_1 + a2_2 + a2_3 + (-1 : Rat) * S) + (1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) := by grind only
+    : a1_1 + a1_2 + a1_3 + (-3 : Rat) * S + a2_1 + a2_2 + a2_3 + a3_1 + a3_2 + a3_3 = (0 : Rat) := by
+  have key : a1_1 + a1_2 + a1_3 + (-3 : Rat) * S + a2_1 + a2_2 + a2_3 + a3_1 + a3_2 + a3_3 = (1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a2_1 + a2_2 + a2_3 + (-1 : Rat) * S) + (1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) := by grind only
   grind only
 
 #print axioms lemma_1_2
@@ -45,8 +45,8 @@ theorem lemma_1_3
     (ha6 : a1_3 + a2_3 + a3_3 = S)
     (ha7 : a1_1 + a2_2 + a3_3 = S)
     (ha8 : a1_3 + a2_2 + a3_1 = S)
-    : a1_1 + a1_3 + a3_1 + a3_3 + (2 : Rat) * a2_2 + (-2 : Rat) * S = (0 : Rat) := by
-  have key : a1_1 + a1_3 + a3_1 + a3_3 + (2 : Rat) * a2_2 + (-2 : Rat) * S = (1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
+    : a1_1 + (2 : Rat) * a2_2 + a3_3 + (-2 : Rat) * S + a1_3 + a3_1 = (0 : Rat) := by
+  have key : a1_1 + (2 : Rat) * a2_2 + a3_3 + (-2 : Rat) * S + a1_3 + a3_1 = (1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
   grind only
 
 #print axioms lemma_1_3
@@ -61,8 +61,8 @@ theorem lemma_1_4
     (ha6 : a1_3 + a2_3 + a3_3 = S)
     (ha7 : a1_1 + a2_2 + a3_3 = S)
     (ha8 : a1_3 + a2_2 + a3_1 = S)
-    : a1_1 + a1_3 + a3_1 + a3_3 + (-1 : Rat) * a2_2 + (-1 : Rat) * S = (0 : Rat) := by
-  have key : a1_1 + a1_3 + a3_1 + a3_3 + (-1 : Rat) * a2_2 + (-1 : Rat) * S = (1 : Rat) * (a1_1 + a2_1 + a3_1 + (-1 : Rat) * S) + (1 : Rat) * (a1_3 + a2_3 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a2_1 + a2_2 + a2_3 + (-1 : Rat) * S) := by grind only
+    : a1_1 + a3_1 + (-1 : Rat) * S + a1_3 + a3_3 + (-1 : Rat) * a2_2 = (0 : Rat) := by
+  have key : a1_1 + a3_1 + (-1 : Rat) * S + a1_3 + a3_3 + (-1 : Rat) * a2_2 = (1 : Rat) * (a1_1 + a2_1 + a3_1 + (-1 : Rat) * S) + (1 : Rat) * (a1_3 + a2_3 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a2_1 + a2_2 + a2_3 + (-1 : Rat) * S) := by grind only
   grind only
 
 #print axioms lemma_1_4

@@ -13,8 +13,8 @@ theorem lemma_2_1
     (ha6 : a1_3 + a2_3 + a3_3 = S)
     (ha7 : a1_1 + a2_2 + a3_3 = S)
     (ha8 : a1_3 + a2_2 + a3_1 = S)
-    : (2 : Rat) * a1_1 + (-1 : Rat) * a2_3 + (-1 : Rat) * a3_2 = (0 : Rat) := by
-  have key : (2 : Rat) * a1_1 + (-1 : Rat) * a2_3 + (-1 : Rat) * a3_2 = (-1 : Rat) * (a2_1 + a2_2 + a2_3 + (-1 : Rat) * S) + (-1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_1 + a2_1 + a3_1 + (-1 : Rat) * S) + (1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) := by grind only
+    : (-1 : Rat) * a2_3 + (-1 : Rat) * a3_2 + (2 : Rat) * a1_1 = (0 : Rat) := by
+  have key : (-1 : Rat) * a2_3 + (-1 : Rat) * a3_2 + (2 : Rat) * a1_1 = (-1 : Rat) * (a2_1 + a2_2 + a2_3 + (-1 : Rat) * S) + (-1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_1 + a2_1 + a3_1 + (-1 : Rat) * S) + (1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) := by grind only
   grind only
 
 #print axioms lemma_2_1
@@ -45,8 +45,8 @@ theorem lemma_2_3
     (ha6 : a1_3 + a2_3 + a3_3 = S)
     (ha7 : a1_1 + a2_2 + a3_3 = S)
     (ha8 : a1_3 + a2_2 + a3_1 = S)
-    : (2 : Rat) * a3_1 + (-1 : Rat) * a2_3 + (-1 : Rat) * a1_2 = (0 : Rat) := by
-  have key : (2 : Rat) * a3_1 + (-1 : Rat) * a2_3 + (-1 : Rat) * a1_2 = (-1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (-1 : Rat) * (a2_1 + a2_2 + a2_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_1 + a2_1 + a3_1 + (-1 : Rat) * S) + (1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
+    : (-1 : Rat) * a1_2 + (-1 : Rat) * a2_3 + (2 : Rat) * a3_1 = (0 : Rat) := by
+  have key : (-1 : Rat) * a1_2 + (-1 : Rat) * a2_3 + (2 : Rat) * a3_1 = (-1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (-1 : Rat) * (a2_1 + a2_2 + a2_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_1 + a2_1 + a3_1 + (-1 : Rat) * S) + (1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
   grind only
 
 #print axioms lemma_2_3

@@ -12,8 +12,8 @@ theorem lemma_3_1
     (ha6 : a1_3 + a2_3 + a3_3 = S)
     (ha7 : a1_1 + a2_2 + a3_3 = S)
     (ha8 : a1_3 + a2_2 + a3_1 = S)
-    : (2 : Rat) * a2_2 + (-1 : Rat) * a1_1 + (-1 : Rat) * a3_3 = (0 : Rat) := by
-  have key : (2 : Rat) * a2_2 + (-1 : Rat) * a1_1 + (-1 : Rat) * a3_3 = (-1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (-1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) + (1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
+    : (-1 : Rat) * a1_1 + (-1 : Rat) * a3_3 + (2 : Rat) * a2_2 = (0 : Rat) := by
+  have key : (-1 : Rat) * a1_1 + (-1 : Rat) * a3_3 + (2 : Rat) * a2_2 = (-1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (-1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) + (1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
   grind only
 
 #print axioms lemma_3_1
@@ -28,8 +28,8 @@ theorem lemma_3_2
     (ha6 : a1_3 + a2_3 + a3_3 = S)
     (ha7 : a1_1 + a2_2 + a3_3 = S)
     (ha8 : a1_3 + a2_2 + a3_1 = S)
-    : (2 : Rat) * a2_2 + (-1 : Rat) * a1_2 + (-1 : Rat) * a3_2 = (0 : Rat) := by
-  have key : (2 : Rat) * a2_2 + (-1 : Rat) * a1_2 + (-1 : Rat) * a3_2 = (-1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (-1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
+    : (-1 : Rat) * a1_2 + (-1 : Rat) * a3_2 + (2 : Rat) * a2_2 = (0 : Rat) := by
+  have key : (-1 : Rat) * a1_2 + (-1 : Rat) * a3_2 + (2 : Rat) * a2_2 = (-1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (-1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
   grind only
 
 #print axioms lemma_3_2
@@ -44,8 +44,8 @@ theorem lemma_3_3
     (ha6 : a1_3 + a2_3 + a3_3 = S)
     (ha7 : a1_1 + a2_2 + a3_3 = S)
     (ha8 : a1_3 + a2_2 + a3_1 = S)
-    : (2 : Rat) * a2_2 + (-1 : Rat) * a1_3 + (-1 : Rat) * a3_1 = (0 : Rat) := by
-  have key : (2 : Rat) * a2_2 + (-1 : Rat) * a1_3 + (-1 : Rat) * a3_1 = (-1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (-1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) + (1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) := by grind only
+    : (-1 : Rat) * a1_3 + (-1 : Rat) * a3_1 + (2 : Rat) * a2_2 = (0 : Rat) := by
+  have key : (-1 : Rat) * a1_3 + (-1 : Rat) * a3_1 + (2 : Rat) * a2_2 = (-1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (-1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) + (1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) := by grind only
   grind only
 
 #print axioms lemma_3_3
@@ -60,8 +60,8 @@ theorem lemma_3_4
     (ha6 : a1_3 + a2_3 + a3_3 = S)
     (ha7 : a1_1 + a2_2 + a3_3 = S)
     (ha8 : a1_3 + a2_2 + a3_1 = S)
-    : (2 : Rat) * a2_2 + (-1 : Rat) * a2_1 + (-1 : Rat) * a2_3 = (0 : Rat) := by
-  have key : (2 : Rat) * a2_2 + (-1 : Rat) * a2_1 + (-1 : Rat) * a2_3 = (-1 : Rat) * (a1_1 + a2_1 + a3_1 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_3 + a3_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
+    : (-1 : Rat) * a2_1 + (-1 : Rat) * a2_3 + (2 : Rat) * a2_2 = (0 : Rat) := by
+  have key : (-1 : Rat) * a2_1 + (-1 : Rat) * a2_3 + (2 : Rat) * a2_2 = (-1 : Rat) * (a1_1 + a2_1 + a3_1 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_3 + a3_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
   grind only
 
 #print axioms lemma_3_4

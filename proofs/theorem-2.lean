@@ -22,12 +22,12 @@ theorem theorem_2_exists
       a3_1 = M + (-1 : Rat) * B ∧
       a3_2 = M + A + B ∧
       a3_3 = M + (-1 : Rat) * A := by
-  have key1 : a1_2 + (-3 : Rat) * a2_2 + a1_1 + a1_3 = (2 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
-  have key2 : a2_1 + (-1 : Rat) * a2_2 + a1_1 + (-1 : Rat) * a1_3 = (1 : Rat) * (a1_1 + a2_1 + a3_1 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
-  have key3 : a2_3 + (-1 : Rat) * a2_2 + (-1 : Rat) * a1_1 + a1_3 = (1 : Rat) * (a1_3 + a2_3 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) := by grind only
-  have key4 : a3_1 + (-2 : Rat) * a2_2 + a1_3 = (1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) := by grind only
-  have key5 : a3_2 + a2_2 + (-1 : Rat) * a1_1 + (-1 : Rat) * a1_3 = (-1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) := by grind only
-  have key6 : a3_3 + (-2 : Rat) * a2_2 + a1_1 = (1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
+  have key1 : a1_1 + a1_2 + a1_3 + (-3 : Rat) * a2_2 = (2 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
+  have key2 : a1_1 + a2_1 + (-1 : Rat) * a1_3 + (-1 : Rat) * a2_2 = (1 : Rat) * (a1_1 + a2_1 + a3_1 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
+  have key3 : a1_3 + a2_3 + (-1 : Rat) * a1_1 + (-1 : Rat) * a2_2 = (1 : Rat) * (a1_3 + a2_3 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) := by grind only
+  have key4 : a1_3 + a3_1 + (-2 : Rat) * a2_2 = (1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) + (-1 : Rat) * (a1_1 + a2_2 + a3_3 + (-1 : Rat) * S) := by grind only
+  have key5 : (-1 : Rat) * a1_1 + (-1 : Rat) * a1_3 + a2_2 + a3_2 = (-1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) := by grind only
+  have key6 : a1_1 + a3_3 + (-2 : Rat) * a2_2 = (1 : Rat) * (a1_1 + a1_2 + a1_3 + (-1 : Rat) * S) + (1 : Rat) * (a3_1 + a3_2 + a3_3 + (-1 : Rat) * S) + (-1 : Rat) * (a1_2 + a2_2 + a3_2 + (-1 : Rat) * S) + (-1 : Rat) * (a1_3 + a2_2 + a3_1 + (-1 : Rat) * S) := by grind only
   refine ⟨a2_2, a1_1 + (-1 : Rat) * a2_2, a1_3 + (-1 : Rat) * a2_2, ?_⟩
   (repeat' apply And.intro) <;> grind only
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import Cell
 
-__all__ = ["Fact", "Step", "Written", "written"]
+__all__ = ["Argument", "Fact", "Step", "Written", "written"]
 
 
 class Fact:
@@ -17,6 +17,17 @@ class Fact:
         from magic_algebra.views.wording import words_for
 
         return words_for(self)
+
+
+class Argument(Fact):
+    """A result whose proof is prose. Its words state it."""
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """The written proof."""
+        from magic_algebra.views.wording import proof_for
+
+        return proof_for(self)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The statements of Lemmas 2 and 3 as forms that are zero, for proofs and puzzles to share."""
+"""Lemmas 2 and 3 as forms that are zero, so that puzzles need no parser. A test holds them to the lemmas' formulas."""
 
 from magic_algebra.core.forms import Form
 from magic_algebra.core.shapes import CENTRE, SQUARE

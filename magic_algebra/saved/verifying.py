@@ -1,4 +1,4 @@
-"""Re-checking what was saved as JSON: each certificate by itself, then each verdict with its proof."""
+"""Re-checking what was saved as JSON: each certificate by itself, then each theorem and verdict with its proof."""
 
 import json
 import os
@@ -19,6 +19,7 @@ from magic_algebra.saved.auditing import Audit
 from magic_algebra.saved.certificates import certificates_in_file, version_of
 from magic_algebra.saved.keys import FlawError, Keys
 from magic_algebra.saved.rows import RowAudit
+from magic_algebra.saved.theorems import ProvedTheorem, proved_theorems
 from magic_algebra.saved.verdicts import SavedVerdict, read_verdict
 
 __all__ = ["Verification", "verify"]
@@ -31,7 +32,8 @@ class Verification(Drawn):
     """The certificates of a file, each with its flaw or None, and what became of its claim.
 
     ``claim_flaw`` says why its verdict does not stand, and ``claim_gap`` why one without a flaw is not confirmed
-    either. ``shown`` has the verdict at each shape where it is confirmed.
+    either. ``shown`` has the verdict at each shape where it is confirmed. ``theorems`` are those whose proofs the
+    checker accepted, and ``theorem_flaw`` says why one does not stand.
     """
 
     certificates: tuple[Certificate, ...]
@@ -39,11 +41,13 @@ class Verification(Drawn):
     claim_flaw: str | None = None
     claim_gap: str | None = None
     shown: tuple[Verdict, ...] = ()
+    theorems: tuple[ProvedTheorem, ...] = ()
+    theorem_flaw: str | None = None
 
     @property
     def sound(self) -> bool:
         """Is the file free of flaws?"""
-        return not any(self.flaws) and not self.claim_flaw
+        return not any(self.flaws) and not self.claim_flaw and not self.theorem_flaw
 
     @property
     def claim_checked(self) -> bool:
@@ -78,10 +82,18 @@ def _document(source: Source) -> object:
         raise InputError(f"this is not JSON ({error}). Save a certificate with claim ... --json") from None
 
 
+def _with_theorems(result: Verification, document: object) -> Verification:
+    try:
+        return replace(result, theorems=proved_theorems(document))
+    except FlawError as flaw:
+        return replace(result, theorem_flaw=str(flaw))
+
+
 def _added_up(source: Source) -> tuple[Verification, list[_Claim]]:
     document = _document(source)
     certificates = tuple(dict.fromkeys(certificates_in_file(document)))
-    return Verification(certificates, tuple(map(find_flaw, certificates))), list(_claims_in(document))
+    result = Verification(certificates, tuple(map(find_flaw, certificates)))
+    return _with_theorems(result, document), list(_claims_in(document))
 
 
 def _audited(result: Verification, claims: list[_Claim], deadline: Deadline) -> Verification:
@@ -103,17 +115,17 @@ def verify(source: Source, *, timeout: float | None = None) -> Verification:
     """Re-check a file written with ``--json``, or its parsed content.
 
     Each certificate is added up from equations that are rebuilt here. The proof of a claim goes to the checker, and
-    must give its verdict and its evidence on the domain that it states. The wording of steps, reasons and notes is
-    not checked.
+    must give its verdict and its evidence on the domain that it states. So does the proof of a theorem, with the
+    formula that the theorem has. The wording of steps, reasons and notes is not checked.
 
-    With no timeout, the claims get a minute. Raises ``TimeUpError`` if a timeout passes before the certificates are
-    added up.
+    With no timeout, the claims get a minute. Raises ``TimeUpError`` if a timeout passes before the certificates and
+    theorems are checked.
     """
     deadline = Deadline(timeout)
     try:
         with deep_recursion():
             result, claims = deadline.run(lambda: _added_up(source))
-            if not result.certificates and not claims:
+            if result.sound and not result.certificates and not claims:
                 raise InputError("this file holds no certificate and no claim. Save one with claim ... --json")
             return _audited(result, claims, Deadline(DEFAULT_TIMEOUT) if timeout is None else deadline)
     except RecursionError:

@@ -2,30 +2,36 @@
 
 import sympy
 
-from magic_algebra.core.facts import written
-from magic_algebra.core.values import pretty
-from magic_algebra.theorems.results import Derivation, confirm
+from magic_algebra.theorems import facts
+from magic_algebra.theorems.results import Derivation, confirm, lesson
 
 __all__ = ["magic_constant"]
 
+_LAST, _ORDER, _DIM = sympy.symbols("N n d", positive=True, integer=True)
+
+# What the theorem claims. Each is written down, not computed, so that its check can fail.
+_TOTAL = _LAST * (_LAST + 1) / 2
+_OF_SQUARES = (_ORDER**3 + _ORDER) / 2
+_OF_BODIES = _ORDER * (_ORDER**_DIM + 1) / 2
+
+
+def _total_up_to(last: sympy.Expr) -> sympy.Expr:
+    return _TOTAL.subs(_LAST, last)
+
 
 def magic_constant() -> Derivation:
-    """Add up all the numbers, and share the total among the rows."""
-    k, last, n, d = sympy.symbols("k N n d", positive=True, integer=True)
-    total = sympy.factor(sympy.summation(k, (k, 1, last)))
-    grows = sympy.expand(total.subs(last, last + 1) - total - (last + 1))
-    confirm(total.subs(last, 0) == 0 and grows == 0, "the sum of 1..N")
-    square = sympy.cancel(total.subs(last, n**2) / n)
-    body = sympy.factor(sympy.powsimp(total.subs(last, n**d) / n ** (d - 1)))
-    confirm(sympy.expand(body * n ** (d - 1) - total.subs(last, n**d)) == 0, "the constant in d dimensions")
-    confirm(sympy.expand(body.subs(d, 2) - square) == 0, "the constant of squares")
-    flat, deep = f"({pretty(2 * square)})/2", pretty(body)
+    """The rows of a normal body share the sum of 1..n^d equally, so S = n(n^d + 1)/2."""
+    n, d = _ORDER, _DIM
+    growth = _total_up_to(_LAST + 1) - _TOTAL
+    confirm(_total_up_to(0) == 0, "the sum of no numbers")
+    confirm(sympy.expand(growth) == _LAST + 1, "the sum of 1..N")
+    confirm(sympy.expand(n * _OF_SQUARES - _total_up_to(n**2)) == 0, "the constant of squares")
+    confirm(sympy.expand(n ** (d - 1) * _OF_BODIES - _total_up_to(n**d)) == 0, "the constant in d dimensions")
     steps = (
-        f"The numbers 1, 2, ..., N add up to {pretty(total)}. That is 0 for N = 0, and it grows by N + 1 from N to "
-        "N + 1, so it holds for every N.",
-        f"A normal square holds 1 to n^2, which add up to {pretty(total.subs(last, n**2))}.",
-        f"Its n rows share this total equally, so S = {flat}. For n = 3 that is {square.subs(n, 3)}.",
-        f"In d dimensions there are n^d cells in n^(d-1) rows, so S = {deep}.",
+        facts.SumByInduction(_TOTAL),
+        facts.SquareTotal(_total_up_to(n**2)),
+        facts.SharedByRows(_OF_SQUARES, int(_OF_SQUARES.subs(n, 3))),
+        facts.SharedInAnyDimension(_OF_BODIES),
     )
-    statement = f"If a normal magic square of order n exists, its line sum is S = {flat}. In d dimensions, S = {deep}."
-    return Derivation(statement, "symbolic", tuple(map(written, steps)), checked="for symbolic n and d")
+    statement = facts.MagicConstant(_OF_SQUARES, _OF_BODIES)
+    return Derivation(lesson(statement, steps), "symbolic", facts.Remark.FOR_SYMBOLIC_SIZES)

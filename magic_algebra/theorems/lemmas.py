@@ -1,116 +1,108 @@
-"""Lemmas 1 to 3 about 3x3 squares. The statements are written here; sympy finds the weights that prove them."""
+"""Lemmas 1 to 3 about 3x3 squares, told from the certificates of their checked proofs."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import sympy
 
-from magic_algebra.checker.certificates import Certificate, Term, checked
-from magic_algebra.checker.wording import certificate_figures, recipe_text
-from magic_algebra.core.facts import written
-from magic_algebra.core.forms import SUM, Form
-from magic_algebra.core.kinds import Equation, equations
-from magic_algebra.core.reasons import Figure
-from magic_algebra.core.shapes import CENTRE, LETTERS, SQUARE
-from magic_algebra.core.values import pretty, sentence
-from magic_algebra.linear.certify import certify, combinations_of
-from magic_algebra.linear.means import centre_means, corner_means
+from magic_algebra.checker.certificates import Certificate
+from magic_algebra.checker.polynomials import Polynomial
+from magic_algebra.checker.proofs import Addend, Branch, Cases, Holds, Proof, Quantity, Vanishing
+from magic_algebra.core.facts import Fact
+from magic_algebra.core.forms import SUM, Form, Variable
+from magic_algebra.core.kinds import Equation
+from magic_algebra.core.shapes import CENTRE, SQUARE
+from magic_algebra.core.values import Value
+from magic_algebra.language.statements import Statement
+from magic_algebra.language.terms import subterms
 from magic_algebra.linear.spaces import basis
-from magic_algebra.theorems.results import Derivation, confirm
+from magic_algebra.theorems import facts
+from magic_algebra.theorems.results import Lesson, confirm, lesson
+from magic_algebra.theorems.statements import MAGIC_3X3
 
-__all__ = ["MAGIC", "lemma_1", "lemma_2", "lemma_3"]
+__all__ = ["classical_proof", "lemma_1", "lemma_2", "lemma_3"]
 
-MAGIC = ("magic",)
 _CORNERS = Form.of(*SQUARE.corners())
-_EDGES = Form.of(*SQUARE.cells()) - _CORNERS - Form.of(CENTRE)
+_GROUPS = {"C": _CORNERS, "E": Form.of(*SQUARE.cells()) - _CORNERS - Form.of(CENTRE), "M": Form.of(CENTRE)}
+# In the classical route, (4) is (1) less (2), and (5) is (3) less (4).
+_DIFFERENCES = {4: (1, 2), 5: (3, 4)}
 
 
-def _grouped(identity: Form) -> str:
-    """The identity as an equation in M, C, E and S."""
-    letters = {"M": CENTRE, "C": (0, 0), "E": (0, 1)}
-    short = Form((name, identity.get(letters[name], 0)) for name in ("MCE" if (0, 1) in identity else "CM"))
-    short += identity.get(SUM, 0) * Form.of(SUM)
-    confirm(short.substitute({"M": Form.of(CENTRE), "C": _CORNERS, "E": _EDGES}) == identity, "the letters C and E")
-    left = short - short.get(SUM, 0) * Form.of(SUM)
-    return pretty(f"{left} = {left - short}")
+def _classical_sums() -> dict[int, Counter[Equation]]:
+    """The weight of each line in each identity of Lemma 1: the border, the rows, the diagonals, the differences."""
+    lines = MAGIC_3X3.equations
+    border = [line for line in lines if CENTRE not in line.cells]
+    rows = [line for line in lines if len({i for i, _ in line.cells}) == 1]
+    diagonals = [line for line in lines if CENTRE in line.cells and line.cells[0] in SQUARE.corners()]
+    sums = {1: Counter(border), 2: Counter(rows), 3: Counter(diagonals)}
+    for number, (first, second) in _DIFFERENCES.items():
+        sums[number] = sums[first].copy()
+        sums[number].subtract(sums[second])
+    return sums
 
 
-def _substituted(identity: Form) -> str:
-    """sympy's check of an identity on form (13)."""
+def _addends(weights: Counter[Equation]) -> tuple[Addend, ...]:
+    return tuple(
+        Addend(Polynomial.number(weight), Polynomial.linear(line.form), line)
+        for line, weight in weights.items()
+        if weight
+    )
+
+
+def classical_proof(statement: Statement) -> Proof:
+    """The tree for Lemma 1: whichever of its equations is false, the route adds up to that one."""
+    equations = [term for term in subterms(statement.formula) if term.function.signs]
+    branches = tuple(
+        Branch(Holds(equation, False), Vanishing(Quantity(equation, 0), _addends(weights)))
+        for equation, weights in zip(equations, _classical_sums().values(), strict=False)  # the checker counts them
+    )
+    return Cases(Holds(statement.formula, False), branches)
+
+
+def _in_groups(identity: Form) -> Form:
+    """The identity in C, E, M and S."""
+    weights = [(name, identity.get(next(iter(group)), 0)) for name, group in _GROUPS.items()]
+    grouped = Form([*weights, (SUM, identity.get(SUM, 0))])
+    confirm(grouped.substitute(_GROUPS) == identity, f"{identity} in the letters C, E and M")
+    return grouped
+
+
+def _satisfying_values(certificates: Sequence[Certificate]) -> dict[Variable, Value]:
+    """The cells and line sum of form (13), once sympy has found that they satisfy each identity."""
     general = basis(3).general
-    values = {cell: general[cell] for cell in SQUARE.cells()} | {SUM: sum(general[0, j] for j in range(3))}
-    confirm(sympy.expand(identity.at(values)) == 0, f"{identity} on form (13)")
-    if len(identity) > 4:
-        groups = {"C": _CORNERS, "E": _EDGES, "S": Form.of(SUM)}
-        return ", ".join(f"{name} = {pretty(form.at(values))}" for name, form in groups.items())
-    written = identity.text({v: f"({pretty(values[v])})" for v in identity})
-    return f"{pretty(written)} = 0"
-
-
-def _found(known: Sequence[Equation], identity: Form) -> tuple[Term, ...]:
-    (terms,) = combinations_of(known, [identity])
-    confirm(terms, f"no weights give {identity}")
-    return terms or ()
-
-
-def lemma_1() -> Derivation:
-    """The classical route: the border, the rows, the diagonals, then two subtractions."""
-    m, s, lines = Form.of(CENTRE), Form.of(SUM), equations(SQUARE, MAGIC)
-    routes: list[tuple[Form, list[Equation] | list[int]]] = [
-        (2 * _CORNERS + _EDGES - 4 * s, [line for line in lines if CENTRE not in line.form]),
-        (m + _CORNERS + _EDGES - 3 * s, [line for line in lines if line.name.startswith("row")]),
-        (_CORNERS + 2 * m - 2 * s, [line for line in lines if line.name.endswith("diagonal")]),
-        (_CORNERS - m - s, [1, 2]),
-        (3 * m - s, [3, 4]),
-    ]
-    names = "Name the cells as in the picture. C is the sum of the corners, and E that of the middles of the edges."
-    letters = [
-        Figure(SQUARE, LETTERS, frozenset(v for v in form if isinstance(v, tuple)), name)
-        for name, form in (("C", _CORNERS), ("E", _EDGES), ("M", m))
-    ]
-    steps, proved = [written(names, figures=tuple(letters))], dict[str, Certificate]()
-    for number, (identity, sources) in enumerate(routes, 1):
-        known = [Equation(f"({k})", proved[f"({k})"].identity) if isinstance(k, int) else k for k in sources]
-        terms = _found(known, identity)
-        weights: dict[Equation, Form] = {}
-        for term in terms:
-            earlier = proved.get(term.equation.name)
-            for part in earlier.terms if earlier else [Term(1, term.equation)]:
-                weights[part.equation] = weights.get(part.equation, Form()) + term.weight * part.weight
-        spelled = tuple(Term(weight.constant, line) for line, weight in weights.items() if weight)
-        certificate = proved[f"({number})"] = checked(Certificate(SQUARE, MAGIC, identity, spelled))
-        figures = () if isinstance(sources[0], int) else certificate_figures(certificate, LETTERS)
-        steps.append(
-            written(f"{sentence(recipe_text(terms))}: {_grouped(identity)}. This is ({number}).", figures=figures)
-        )
-    values, *_ = [_substituted(certificate.identity) for certificate in proved.values()]
-    steps.append(
-        written(f"A second check, by sympy: form (13) of Theorem 2 has {values}, and these satisfy (1) to (5).")
-    )
-    listed = "; ".join(f"{label} {_grouped(certificate.identity)}" for label, certificate in proved.items())
-    return Derivation(f"In every magic 3x3 square: {listed}.", "certificate", tuple(steps), tuple(proved.values()))
-
-
-def _means(statement: str, identities: Sequence[Form]) -> Derivation:
-    certificates = [certificate for certificate in certify(SQUARE, MAGIC, identities) if certificate]
-    confirm(len(certificates) == len(identities), statement)
-    steps = []
+    values: dict[Variable, Value] = {cell: general[cell] for cell in SQUARE.cells()}
+    values[SUM] = sum(general[0, j] for j in range(3))
     for certificate in certificates:
-        identity = certificate.identity
-        text = (
-            f"{sentence(recipe_text(certificate.terms))}. All else cancels, S too, and leaves "
-            f"{pretty(identity.equation(LETTERS))}. sympy's check on form (13): {_substituted(identity)}."
-        )
-        steps.append(written(text, figures=certificate_figures(certificate, LETTERS)))
-    return Derivation(statement, "certificate", tuple(steps), tuple(certificates))
+        confirm(sympy.expand(certificate.identity.at(values)) == 0, f"{certificate.identity} on form (13)")
+    return values
 
 
-def lemma_2() -> Derivation:
-    """One certificate for each corner."""
-    return _means(
-        "In a magic 3x3 square, a corner is the mean of the two cells next to the opposite corner.", corner_means()
-    )
+def _route_step(number: int, identity: Form, certificate: Certificate) -> Fact:
+    if number in _DIFFERENCES:
+        return facts.IdentitiesSubtracted(number, identity, *_DIFFERENCES[number])
+    return facts.LinesAdded(number, identity, certificate)
 
 
-def lemma_3() -> Derivation:
-    """One certificate for each line through the centre."""
-    return _means("In a magic 3x3 square, the centre is the mean of the ends of each line through it.", centre_means())
+def lemma_1(certificates: Sequence[Certificate]) -> Lesson:
+    """Five identities in the corners, the edges and the centre, the last of which is 3M = S."""
+    identities = tuple(_in_groups(certificate.identity) for certificate in certificates)
+    route = map(_route_step, range(1, len(identities) + 1), identities, certificates)
+    values = _satisfying_values(certificates)
+    sums = {"C": _GROUPS["C"].at(values), "E": _GROUPS["E"].at(values), SUM: values[SUM]}
+    steps = (facts.GroupsNamed(_GROUPS), *route, facts.GroupsOnGeneralForm(sums))
+    return lesson(facts.GroupIdentities(identities), steps)
+
+
+def _means(statement: Fact, certificates: Sequence[Certificate]) -> Lesson:
+    values = _satisfying_values(certificates)
+    return lesson(statement, [facts.MeanShown(certificate, values) for certificate in certificates])
+
+
+def lemma_2(certificates: Sequence[Certificate]) -> Lesson:
+    """A corner is the mean of the two cells next to the opposite corner."""
+    return _means(facts.Remark.CORNER_IS_MEAN, certificates)
+
+
+def lemma_3(certificates: Sequence[Certificate]) -> Lesson:
+    """The centre is the mean of the ends of each line through it."""
+    return _means(facts.Remark.CENTRE_IS_MEAN, certificates)

@@ -1,41 +1,42 @@
 """What a theorem is, and what the derivations share."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from magic_algebra.checker.certificates import Certificate
+from magic_algebra.checker.proofs import Proof
 from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import CheckError
-from magic_algebra.core.facts import Step
+from magic_algebra.core.facts import Argument, Fact, Step
 from magic_algebra.core.reasons import Evidence
 
-__all__ = ["Derivation", "Entry", "Theorem", "confirm"]
+__all__ = ["Derivation", "Lesson", "Theorem", "argued", "confirm", "lesson"]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A theorem as it is told: what it says, and why."""
+
+    statement: Fact
+    steps: tuple[Step, ...]
 
 
 @dataclass(frozen=True)
 class Derivation:
-    """The outcome of deriving a theorem. ``checked`` says what the machine went through."""
+    """A theorem without a proof tree. ``checked`` says what the machine went through."""
 
-    statement: str
+    lesson: Lesson
     evidence: Evidence
-    steps: tuple[Step, ...]
-    certificates: tuple[Certificate, ...] = ()
-    checked: str = ""
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A theorem that is not yet derived: its place in the graph, and how to derive it."""
-
-    name: str
-    title: str
-    uses: tuple[str, ...]
-    derive: Callable[[], Derivation]
+    checked: Fact
 
 
 @dataclass(frozen=True)
 class Theorem(Drawn):
-    """A theorem with its proof. ``uses`` names the theorems that it rests on."""
+    """A theorem with its proof. ``uses`` names the theorems that it rests on.
+
+    ``formula`` is the statement in the language of claims, where that can say it, and ``proof`` the tree that the
+    checker accepted for the formula, where there is one.
+    """
 
     name: str
     title: str
@@ -45,9 +46,21 @@ class Theorem(Drawn):
     steps: tuple[Step, ...]
     certificates: tuple[Certificate, ...]
     checked: str
+    formula: str | None = None
+    proof: Proof | None = None
 
 
-def confirm(holds: object, what: str) -> None:
+def lesson(statement: Fact, facts: Sequence[Fact]) -> Lesson:
+    """The lesson with one step for each fact."""
+    return Lesson(statement, tuple(map(Step, facts)))
+
+
+def argued(argument: Argument, checked: Fact) -> Derivation:
+    """A written proof, with the range over which its instances were checked."""
+    return Derivation(Lesson(argument, argument.steps), "argument", checked)
+
+
+def confirm(holds: bool, what: str) -> None:
     """Stop, rather than print a proof whose check failed."""
     if not holds:
         raise CheckError(f"a proof failed its check: {what}")

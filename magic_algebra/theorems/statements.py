@@ -12,30 +12,36 @@ from magic_algebra.language.statements import Statement
 from magic_algebra.language.terms import subterms
 from magic_algebra.proving.linear import form_of
 
-__all__ = ["FORMULAS", "LEMMAS", "MAGIC_3X3", "identities_of", "statement_of"]
+__all__ = ["ABOUT_3X3", "ABOUT_JUMPS", "FORMULAS", "LEMMAS", "MAGIC_3X3", "identities_of", "statement_of"]
 
 MAGIC_3X3 = Domain(SQUARE)
 LEMMAS = ("lemma-1", "lemma-2", "lemma-3")
 
 # About all real magic squares of order 3.
-_ABOUT_3X3 = {
+ABOUT_3X3 = {
     "lemma-1": "2C + E = 4S and M + C + E = 3S and C + 2M = 2S and C - M = S and 3M = S",
-    "corollary-1.1": "magic(a - M*a.^0) and sum(a - M*a.^0) = 0",
+    # With M taken from each of its three cells, every line adds up to 0.
+    "corollary-1.1": (
+        "row(1) - 3M = 0 and row(2) - 3M = 0 and row(3) - 3M = 0 and column(1) - 3M = 0 and column(2) - 3M = 0 and "
+        "column(3) - 3M = 0 and diagonal(1) - 3M = 0 and diagonal(2) - 3M = 0"
+    ),
+    # The general form, with P - M for A and R - M for B.
     "theorem-2": "Q = 3M - P - R and U = M - P + R and W = M + P - R and X = 2M - R and Y = P + R - M and Z = 2M - P",
     "lemma-2": "2P = W + Y and 2R = U + Y and 2X = Q + W and 2Z = Q + U",
     "lemma-3": "2M = P + Z and 2M = Q + Y and 2M = R + X and 2M = U + W",
 }
 # About the jump bodies of every order and dimension.
-_ABOUT_JUMPS = {
+ABOUT_JUMPS = {
     "jump-point-symmetry": "pos(max) = opposite(pos(1)) iff associative",
     "jump-back": "pos(1) - pos(max) = step(d)",
 }
-FORMULAS = _ABOUT_3X3 | _ABOUT_JUMPS
+FORMULAS = ABOUT_3X3 | ABOUT_JUMPS
 
 
+@cache
 def statement_of(name: str) -> Statement:
     """The statement of a theorem about 3x3 squares."""
-    return read_statement(_ABOUT_3X3[name], MAGIC_3X3)
+    return read_statement(ABOUT_3X3[name], MAGIC_3X3)
 
 
 @cache

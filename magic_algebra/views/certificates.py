@@ -11,6 +11,7 @@ from magic_algebra.views.documents import Document, Json, Paragraph
 
 if TYPE_CHECKING:
     from magic_algebra.claims.verdicts import Verdict
+    from magic_algebra.saved.theorems import ProvedTheorem
     from magic_algebra.saved.verifying import Verification
 
 __all__ = ["certificate_json", "verification_document", "verification_json", "versioned"]
@@ -43,8 +44,8 @@ def _headline(result: Verification) -> Paragraph:
     wrong, total = sum(map(bool, result.flaws)), plural(len(result.flaws), "certificate")
     if wrong:
         return Paragraph(f"Unsound: {wrong} of {total}.", "no")
-    if result.claim_flaw:
-        return Paragraph(f"Unsound: {result.claim_flaw}.", "no")
+    if flaw := result.claim_flaw or result.theorem_flaw:
+        return Paragraph(f"Unsound: {flaw}.", "no")
     if result.claim_gap:
         return Paragraph(f"No flaw was found, but the verdict is not confirmed: {result.claim_gap}.", "open")
     if not result.shown:
@@ -57,9 +58,13 @@ def _verdict_line(row: Verdict) -> Paragraph:
     return Paragraph(f"{sentence(row.verdict)} for {row.domain_text}{assumed}: {pretty(row.read_as)}.")
 
 
+def _theorem_line(theorem: ProvedTheorem) -> Paragraph:
+    return Paragraph(f"Proved for all magic squares of order 3, as {theorem.name} says: {theorem.formula}.")
+
+
 def verification_document(result: Verification) -> Document:
     """Exactly what was confirmed, and what was not."""
-    document: Document = [_headline(result), *map(_verdict_line, result.shown)]
+    document: Document = [_headline(result), *map(_verdict_line, result.shown), *map(_theorem_line, result.theorems)]
     for certificate, flaw in zip(result.certificates, result.flaws, strict=True):
         statement = _statement(certificate)
         document.append(Paragraph(f"Not shown: {statement}, as {flaw}." if flaw else f"Shown: {statement}."))
@@ -75,5 +80,7 @@ def verification_json(result: Verification) -> Json:
         "claim_checked": result.claim_checked,
         "claim_flaw": result.claim_flaw,
         "claim_gap": result.claim_gap,
+        "theorems_checked": [theorem.name for theorem in result.theorems],
+        "theorem_flaw": result.theorem_flaw,
         "checked": [{"statement": _statement(c), "sound": not flaw, "flaw": flaw} for c, flaw in pairs],
     }

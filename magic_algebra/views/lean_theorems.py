@@ -1,18 +1,18 @@
 """The theorems of the proof book in Lean 4."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from magic_algebra.core.forms import SUM, Form, variables_of
-from magic_algebra.core.kinds import equations
-from magic_algebra.core.shapes import CENTRE, SQUARE
+from magic_algebra.core.shapes import SQUARE
 from magic_algebra.linear.spaces import basis
-from magic_algebra.theorems.lemmas import MAGIC
 from magic_algebra.theorems.results import Theorem
+from magic_algebra.theorems.space import readings_of
 from magic_algebra.theorems.statements import MAGIC_3X3
 from magic_algebra.views.lean import binders, comment, form_term, is_magic, key_step, theorem, variable, witness
 
 __all__ = ["lean_theorems"]
 
+_EACH_PART = "(repeat' apply And.intro) <;> grind only"
 _SUM_TO = "def sumTo : Nat → Nat\n  | 0 => 0\n  | k + 1 => sumTo k + (k + 1)\n"
 
 
@@ -77,27 +77,27 @@ def _theorem_1(name: str, _found: Theorem) -> list[str]:
         *is_magic(MAGIC_3X3, "b"),
     ]
     mixed = {v: f"(x * {variable(v)} + y * {variable(v, 'b')})" for v in variables_of(SQUARE)}
-    lines = [f"{' + '.join(mixed[cell] for cell in line.cells)} = {mixed[SUM]}" for line in equations(SQUARE, MAGIC)]
+    lines = [f"{' + '.join(mixed[cell] for cell in line.cells)} = {mixed[SUM]}" for line in MAGIC_3X3.equations]
     return [
-        theorem(name, head, " ∧\n      ".join(lines), ["(repeat' apply And.intro) <;> grind only"]),
+        theorem(name, head, " ∧\n      ".join(lines), [_EACH_PART]),
         witness(MAGIC_3X3, f"{name}_has_squares"),
     ]
 
 
 def _theorem_2(name: str, found: Theorem) -> list[str]:
-    space, centre = basis(3), Form.of(CENTRE)
-    readings = [form_term(form) for form in (centre, *(Form.of(cell) - centre for cell in space.free_cells))]
+    space = basis(3)
+    readings = [form_term(form) for form in readings_of(space).values()]
     parameters = f"({' '.join(space.parameters)} : Rat)"
     cells = [f"{variable(cell)} = {form_term(form)}" for cell, form in space.forms.items()]
     keys = [key_step(certificate, f"key{k}") for k, certificate in enumerate(found.certificates, 1)]
-    split = "(repeat' apply And.intro) <;> grind only"
-    exists = [*keys, f"refine ⟨{', '.join(readings)}, ?_⟩", split]
+    exists = [*keys, f"refine ⟨{', '.join(readings)}, ?_⟩", _EACH_PART]
     given = [f"(h{k} : {text})" for k, text in enumerate(cells, 1)]
-    line_sum = f"(hS : S = {form_term(Form.of(*list(SQUARE.cells())[:3]))})"
+    top_row = Form.of(*MAGIC_3X3.equations[0].cells)
+    line_sum = f"(hS : S = {form_term(top_row)})"
     unique = " ∧ ".join(
         f"{parameter} = {reading}" for parameter, reading in zip(space.parameters, readings, strict=True)
     )
-    lines = " ∧\n      ".join(f"{form_term(line.form)} = (0 : Rat)" for line in equations(SQUARE, MAGIC))
+    lines = " ∧\n      ".join(f"{form_term(line.form)} = (0 : Rat)" for line in MAGIC_3X3.equations)
     return [
         theorem(
             f"{name}_exists",
@@ -105,8 +105,8 @@ def _theorem_2(name: str, found: Theorem) -> list[str]:
             f"∃ {parameters},\n      " + " ∧\n      ".join(cells),
             exists,
         ),
-        theorem(f"{name}_unique", [binders(SQUARE), parameters, *given], unique, [split]),
-        theorem(f"{name}_is_magic", [binders(SQUARE), parameters, *given, line_sum], lines, [split]),
+        theorem(f"{name}_unique", [binders(SQUARE), parameters, *given], unique, [_EACH_PART]),
+        theorem(f"{name}_is_magic", [binders(SQUARE), parameters, *given, line_sum], lines, [_EACH_PART]),
         witness(MAGIC_3X3, f"{name}_has_squares"),
     ]
 
@@ -114,20 +114,25 @@ def _theorem_2(name: str, found: Theorem) -> list[str]:
 _WRITERS = {"magic-constant": _magic_constant, "theorem-1": _theorem_1, "theorem-2": _theorem_2}
 
 
+def _writer_for(found: Theorem) -> Callable[[str, Theorem], list[str]] | None:
+    if found.name in _WRITERS:
+        return _WRITERS[found.name]
+    return _certified if found.certificates else None
+
+
 def lean_theorems(theorems: Sequence[Theorem]) -> str:
     """One file with those theorems that have a Lean form; nothing if none has."""
     parts, left_out = [], []
     for found in theorems:
-        if writer := _WRITERS.get(found.name, _certified if found.certificates else None):
-            parts += [
-                comment(f"{found.name}: {found.statement}") + "\n",
-                *writer(found.name.replace("-", "_").replace(".", "_"), found),
-            ]
-        else:
+        writer = _writer_for(found)
+        if writer is None:
             left_out.append(found.name)
-    notice = [comment(f"Not in this file, as they have no Lean form: {', '.join(left_out)}.")] * bool(left_out)
-    return (
-        "\n".join(["set_option linter.unusedVariables false\n", *parts, *notice]) + "\n" * bool(left_out)
-        if parts
-        else ""
-    )
+            continue
+        lean_name = found.name.replace("-", "_").replace(".", "_")
+        parts.append(comment(f"{found.name}: {found.statement}") + "\n")
+        parts += writer(lean_name, found)
+    if not parts:
+        return ""
+    if left_out:
+        parts.append(comment(f"Not in this file, as they have no Lean form: {', '.join(left_out)}.") + "\n")
+    return "\n".join(["set_option linter.unusedVariables false\n", *parts])

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from magic_algebra.theorems.catalogue import ENTRIES
+from magic_algebra.theorems.catalogue import ENTRIES, Entry
 from magic_algebra.theorems.results import Theorem
 from magic_algebra.views.certificates import certificate_json, versioned
 from magic_algebra.views.documents import Document, Heading, Json, Paragraph, Steps, Table, evidence_line, steps_json
 from magic_algebra.views.markdown import markdown
+from magic_algebra.views.proofs import proof_json
 
 __all__ = ["book", "graph_document", "graph_json", "theorem_document", "theorems_document", "theorems_json"]
 
@@ -17,10 +18,12 @@ def _label(name: str) -> str:
 
 def theorem_document(theorem: Theorem) -> Document:
     """Statement, numbered steps, and what the verdict rests on."""
+    formula = [Paragraph(f"As a claim: {theorem.formula}")] if theorem.formula else []
     uses = f" It uses {', '.join(theorem.uses)}." if theorem.uses else ""
     return [
         Heading(f"{_label(theorem.name)}: {theorem.title}"),
         Paragraph(theorem.statement, "yes"),
+        *formula,
         Steps(theorem.steps),
         Paragraph(evidence_line(theorem.evidence, theorem.checked).text + uses, "aside"),
     ]
@@ -38,22 +41,26 @@ def theorems_json(theorems: Sequence[Theorem]) -> Json:
             "name": theorem.name,
             "title": theorem.title,
             "statement": theorem.statement,
+            "formula": theorem.formula,
             "evidence": theorem.evidence,
             "checked": theorem.checked or None,
             "uses": theorem.uses,
             "steps": steps_json(theorem.steps),
             "certificates": list(map(certificate_json, theorem.certificates)),
+            "proof": None if theorem.proof is None else proof_json(theorem.proof),
         }
         for theorem in theorems
     ]
     return versioned({"theorems": entries})
 
 
+def _with_uses(entry: Entry) -> str:
+    return f"{entry.title} (uses {', '.join(entry.uses)})" if entry.uses else entry.title
+
+
 def graph_document() -> Document:
     """The names, and what each theorem uses."""
-    rows = [
-        (entry.name, entry.title + f" (uses {', '.join(entry.uses)})" * bool(entry.uses)) for entry in ENTRIES.values()
-    ]
+    rows = [(entry.name, _with_uses(entry)) for entry in ENTRIES.values()]
     return [Table(("name", "theorem"), rows, words=(0, 1))]
 
 
@@ -77,7 +84,8 @@ def book(theorems: Sequence[Theorem]) -> dict[str, str]:
         "|:--|:--|:--|:--|:--|",
     ]
     for theorem in theorems:
-        name, link = theorem.name, f"[{theorem.name}.lean]({theorem.name}.lean)" * (theorem.name in lean)
+        name = theorem.name
+        link = f"[{name}.lean]({name}.lean)" if name in lean else ""
         index.append(
             f"| [{name}]({name}.md) | {theorem.title} | {theorem.evidence} | {', '.join(theorem.uses)} | {link} |"
         )

@@ -1,10 +1,15 @@
+import pickle
+
 import pytest
 from oracles import ROOT
 
-from magic_algebra import CheckError, prove
+from magic_algebra import prove
 from magic_algebra.checker.certificates import find_flaw
-from magic_algebra.core.forms import Form
-from magic_algebra.theorems import jump_lines, jump_trials, lemmas
+from magic_algebra.checker.checking import check
+from magic_algebra.language.reading import read_statement
+from magic_algebra.linear.means import centre_means, corner_means
+from magic_algebra.proving.steps import certificates_in
+from magic_algebra.theorems.statements import ABOUT_3X3, FORMULAS, MAGIC_3X3, identities_of
 from magic_algebra.views.theorems import book
 
 
@@ -38,22 +43,27 @@ def test_lemma_1_takes_the_classical_route():
     assert (rows, diagonals) == (["row 1", "row 2", "row 3"], ["main diagonal", "antidiagonal"])
 
 
-def test_a_false_lemma_is_not_printed(monkeypatch):
-    false = 2 * Form.of((0, 0)) - Form.of((0, 1), (1, 0))
-    monkeypatch.setattr(lemmas, "corner_means", lambda: [false])
-    with pytest.raises(CheckError):
-        lemmas.lemma_2()
-    with pytest.raises(CheckError):
-        lemmas._substituted(false)
+def test_the_checker_accepts_each_proof_for_the_formula_that_is_shown():
+    theorems = prove()
+    assert {theorem.name: theorem.formula for theorem in theorems if theorem.formula} == FORMULAS
+    assert {theorem.name for theorem in theorems if theorem.proof} == set(ABOUT_3X3)
+    for theorem in theorems:
+        if theorem.formula:
+            assert theorem.formula in " ".join(str(theorem).split())
+        if theorem.proof:
+            statement = read_statement(theorem.formula, MAGIC_3X3)
+            assert check(statement, theorem.proof) == ("proved", theorem.evidence)
+            assert certificates_in(statement, theorem.proof) == theorem.certificates
 
 
-@pytest.mark.parametrize("derive", [jump_lines.position, jump_lines.line_sums, jump_lines.jump_back])
-def test_a_wrong_walk_stops_an_argument(monkeypatch, derive):
-    trial = jump_trials.filling_trials()[-1]
-    wrong = jump_trials.Trial(trial.moves, (trial.path[0], trial.path[-1], *trial.path[2:-1], trial.path[1]))
-    monkeypatch.setattr(jump_lines, "filling_trials", lambda: [wrong])
-    with pytest.raises(CheckError):
-        derive()
+def test_puzzles_use_the_lemmas_as_they_are_stated():
+    assert tuple(corner_means()) == identities_of("lemma-2")
+    assert tuple(centre_means()) == identities_of("lemma-3")
+
+
+def test_theorems_can_be_pickled():
+    theorems = prove()
+    assert list(map(str, pickle.loads(pickle.dumps(theorems)))) == list(map(str, theorems))
 
 
 def test_the_proof_book_is_current():

@@ -7,10 +7,10 @@ each class, and one with ``figures`` where there is something to draw. It is loa
 from functools import singledispatch
 from importlib import import_module
 
-from magic_algebra.core.facts import Fact
+from magic_algebra.core.facts import Argument, Fact, Step
 from magic_algebra.core.reasons import Figure
 
-__all__ = ["figures", "figures_for", "words", "words_for"]
+__all__ = ["figures", "figures_for", "proof", "proof_for", "words", "words_for"]
 
 
 @singledispatch
@@ -23,6 +23,12 @@ def words(fact: Fact) -> str:
 def figures(fact: Fact) -> tuple[Figure, ...]:
     """The registry of pictures."""
     return ()
+
+
+@singledispatch
+def proof(argument: Argument) -> tuple[Step, ...]:
+    """The registry of written proofs."""
+    raise TypeError(f"{type(argument).__name__} has no written proof")
 
 
 def _load_wording(fact: Fact) -> None:
@@ -40,3 +46,9 @@ def figures_for(fact: Fact) -> tuple[Figure, ...]:
     """The grids that show the fact."""
     _load_wording(fact)
     return figures(fact)
+
+
+def proof_for(argument: Argument) -> tuple[Step, ...]:
+    """The steps of its written proof."""
+    _load_wording(argument)
+    return proof(argument)
