@@ -2,7 +2,6 @@
 
 from itertools import groupby, islice
 
-from magic_algebra.checker.wording import recipe_text
 from magic_algebra.claims.discovery import Discovery
 from magic_algebra.claims.named import NAMED
 from magic_algebra.claims.verdicts import Counterexample, Verdict
@@ -27,6 +26,7 @@ from magic_algebra.views.documents import (
 )
 from magic_algebra.views.jumps import recipe_blocks, recipe_json
 from magic_algebra.views.proofs import proof_json
+from magic_algebra.views.wording.certificates import recipe_text
 
 __all__ = [
     "discovery_document",

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from magic_algebra.checker.wording import certificate_figures, recipe_text
 from magic_algebra.core.kinds import describe
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import place
 from magic_algebra.core.values import listing, pretty
 from magic_algebra.views.documents import Document, Figures, Paragraph
+from magic_algebra.views.wording.certificates import certificate_figures, recipe_text
 
 if TYPE_CHECKING:
     from magic_algebra.checker.certificates import Certificate

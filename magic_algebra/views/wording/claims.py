@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import groupby, pairwise
 
-from magic_algebra.checker.wording import with_article
 from magic_algebra.claims import facts
 from magic_algebra.claims.facts import Remark, Tried
 from magic_algebra.claims.verdicts import Over
@@ -13,6 +12,7 @@ from magic_algebra.core.kinds import Kinds, describe
 from magic_algebra.core.shapes import Shape, place, vector_text
 from magic_algebra.core.values import listing, pretty, sentence
 from magic_algebra.views.wording import words
+from magic_algebra.views.wording.certificates import with_article
 
 _SPELLED_NUMBERS = 6
 _SPELLED_CHARACTERS = 200

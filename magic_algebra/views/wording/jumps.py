@@ -1,11 +1,11 @@
 """Sentences about jumps and their census."""
 
-from magic_algebra.checker.wording import with_article
 from magic_algebra.core.kinds import Family, Rule
 from magic_algebra.core.shapes import Shape, place
 from magic_algebra.core.values import plural
 from magic_algebra.jumps import facts
 from magic_algebra.views.wording import words
+from magic_algebra.views.wording.certificates import with_article
 
 __all__ = ["counting_command"]
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from magic_algebra.checker.polynomials import Monomial, Polynomial
 from magic_algebra.checker.proofs import Addend, Bound, Holds, Literal, Product, Quantity
-from magic_algebra.checker.wording import certificate_figures, recipe_text
 from magic_algebra.core.forms import ONE, join_terms, variables_of
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import SQUARE
@@ -14,6 +13,7 @@ from magic_algebra.language.lowering import name_of
 from magic_algebra.language.terms import NEGATIVE, POSITIVE, ZERO, Sort, Term
 from magic_algebra.proving import steps
 from magic_algebra.views.wording import figures, words
+from magic_algebra.views.wording.certificates import certificate_figures, recipe_text
 
 _SPELLED_TERMS = 30
 _SPELLED_NAMES = 10

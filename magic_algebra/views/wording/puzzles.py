@@ -5,7 +5,6 @@ A step is a whole sentence. A reason is a clause, to which the result adds the c
 
 from collections.abc import Iterable, Mapping
 
-from magic_algebra.checker.wording import recipe_text, with_article
 from magic_algebra.core import limits
 from magic_algebra.core.forms import SUM, Form, Rational, Variable
 from magic_algebra.core.shapes import Shape, cell_name, spoken
@@ -15,6 +14,7 @@ from magic_algebra.puzzles.exponents import FACTORED_DIGITS
 from magic_algebra.puzzles.reasons import Impossible, NoMethod, Reading, Unfinished
 from magic_algebra.puzzles.steps import Closing
 from magic_algebra.views.wording import words
+from magic_algebra.views.wording.certificates import recipe_text, with_article
 
 _SPELLED_TERMS = 12
 

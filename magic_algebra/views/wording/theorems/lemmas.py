@@ -2,13 +2,13 @@
 
 from sympy import Expr
 
-from magic_algebra.checker.wording import certificate_figures, recipe_text
 from magic_algebra.core.forms import SUM, Form, join_terms
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import LETTERS, SQUARE
 from magic_algebra.core.values import pretty, sentence
 from magic_algebra.theorems import facts
 from magic_algebra.views.wording import figures, words
+from magic_algebra.views.wording.certificates import certificate_figures, recipe_text
 
 
 def _over_two(value: Expr) -> str:

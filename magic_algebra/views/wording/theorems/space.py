@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 
-from magic_algebra.checker.wording import recipe_text
 from magic_algebra.core.forms import Form
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import CENTRE, LETTERS, SQUARE
 from magic_algebra.core.values import pretty
 from magic_algebra.theorems import facts
 from magic_algebra.views.wording import figures, words
+from magic_algebra.views.wording.certificates import recipe_text
 
 _BASIS_LABELS = ("(7)", "(11)", "(12)")
 
