@@ -1,11 +1,13 @@
 """Jumps: where numbers land, and which lines are magic. Their proofs are written; here their instances are checked."""
 
+from functools import cache
 from math import gcd, lcm, prod
 
 import numpy as np
 from sympy import ZZ
 from sympy.polys.matrices import DomainMatrix
 
+from magic_algebra.core.bodies import Array
 from magic_algebra.core.kinds import Rule, directions
 from magic_algebra.jumps.checking import check_jumps
 from magic_algebra.jumps.modular import dot, nearest_zero
@@ -42,15 +44,20 @@ def filling() -> Derivation:
     return argued(facts.Filling(), TRIAL_RANGE)
 
 
+@cache
+def _in_middle_classes(n: int, factors: tuple[int, ...]) -> Array:
+    """For each number from 0 up, whether each digit j is (g-1)/2 mod g, where g is factor j."""
+    numbers = np.arange(n ** len(factors))
+    return np.asarray(np.all([2 * (numbers // n**j % g) == g - 1 for j, g in enumerate(factors)], axis=0))
+
+
 def line_sums() -> Derivation:
     """A line along v is magic exactly when each digit j is (g-1)/2 mod g on it, where g = gcd(A_j.v, n)."""
     for trial in filling_trials():
         n, d = trial.shape.order, trial.shape.dim
-        digits = [(trial.numbers - 1) // n**j for j in range(d)]
         for direction in (*directions(Rule.AXES, d), *directions(Rule.DIAGONALS, d)):
-            factors = [gcd(dot(row, direction), n) for row in trial.rows]
-            in_middle_class = [2 * (digit % g) == g - 1 for digit, g in zip(digits, factors, strict=True)]
-            predicted = np.all(in_middle_class, axis=0)
+            factors = tuple(gcd(dot(row, direction), n) for row in trial.rows)
+            predicted = _in_middle_classes(n, factors).take(trial.numbers - 1)
             trial.confirm(np.array_equal(predicted, trial.line_is_magic(direction)), "lines")
     return argued(facts.LineSums(), TRIAL_RANGE)
 
