@@ -7,7 +7,6 @@ from functools import cached_property
 
 from magic_algebra.checker.proofs import Settlement, Witness
 from magic_algebra.claims.facts import Remark, Tried
-from magic_algebra.constructions.constructing import build
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.facts import Fact
 from magic_algebra.language.domain import Domain
@@ -73,6 +72,8 @@ class Attempt:
 
     def built_bodies(self) -> Iterator[Subject]:
         """A few normal bodies, which make the friendliest counterexamples."""
+        from magic_algebra.constructions.constructing import build
+
         shape = self.domain.shape
         for seed in (None, *range(_BUILT_BODIES)):
             body = build(shape.order, shape.dim, self.domain.kinds, seed=seed).body

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from magic_algebra.claims.every_order import at_every_order
 from magic_algebra.claims.facts import AtShapes, ChosenBodies, Remark
 from magic_algebra.claims.methods import CELL_LIMITS
 from magic_algebra.claims.named import spelled_out
@@ -15,8 +14,9 @@ from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import unknown_name
 from magic_algebra.core.shapes import Shape, as_span, shapes_in
-from magic_algebra.language.grammar import parse, plain_text
+from magic_algebra.language.grammar import parse
 from magic_algebra.language.syntax import Call, Syntax, Word, deep_recursion, parts_of, words_in
+from magic_algebra.language.typography import plain_text
 
 __all__ = ["DEFAULT_TIMEOUT", "claim"]
 
@@ -90,6 +90,8 @@ def claim(
     >>> claim("highest number point-symmetric to 1", order=5).holds
     192
     """
+    from magic_algebra.claims.every_order import at_every_order
+
     limits.TEXT_LENGTH.require(len(text))
     text = spelled_out(plain_text(text).strip())
     syntax = parse(text)

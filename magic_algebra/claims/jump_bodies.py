@@ -11,9 +11,7 @@ from magic_algebra.core.forms import Rational
 from magic_algebra.core.kinds import KINDS, rules_of
 from magic_algebra.core.shapes import Cell
 from magic_algebra.core.sums import is_kind, is_normal
-from magic_algebra.jumps.checking import is_jump_kind, working_starts
 from magic_algebra.jumps.criterion import period
-from magic_algebra.jumps.listing import list_jumps
 from magic_algebra.jumps.recipes import Moves, Recipe
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.evaluation import Subject
@@ -55,9 +53,13 @@ class JumpBody(Subject):
         return self.recipe.moves.step if notation == "step" else self.recipe.moves.block
 
     def has(self, name: str) -> bool | None:
+        from magic_algebra.jumps.checking import is_jump_kind
+
         return is_jump_kind(self.recipe, name) if name in KINDS and self.is_large else super().has(name)
 
     def belongs(self) -> bool:
+        from magic_algebra.jumps.checking import is_jump_kind
+
         if self.recipe.shape != self.shape:
             return False
         if self.is_large:
@@ -72,6 +74,9 @@ def _periods(moves: Moves, domain: Domain) -> list[int]:
 
 def all_jump_bodies(domain: Domain) -> Iterator[JumpBody]:
     """Each valid combination, from each start that works."""
+    from magic_algebra.jumps.checking import working_starts
+    from magic_algebra.jumps.listing import list_jumps
+
     for moves, _, _ in list_jumps(domain.shape.order, domain.shape.dim, domain.kinds):
         for start in working_starts(moves, _periods(moves, domain)):
             yield JumpBody(domain, Recipe(moves, start))
@@ -79,6 +84,8 @@ def all_jump_bodies(domain: Domain) -> Iterator[JumpBody]:
 
 def sampled_jump_bodies(domain: Domain) -> Iterator[JumpBody]:
     """The first few, then some at random."""
+    from magic_algebra.jumps.listing import list_jumps
+
     shape, random = domain.shape, Random(0)
     yield from islice(all_jump_bodies(domain), _FIRST_BODIES)
     try:

@@ -1,12 +1,11 @@
 """The one list of methods, and the verdict that the checker gives on what they propose."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from importlib import import_module
 from typing import NamedTuple
 
 from magic_algebra.checker.checking import check
 from magic_algebra.checker.proofs import Vacuous, Witness
-from magic_algebra.claims import over_jumps, over_normal, over_space
 from magic_algebra.claims.attempts import Attempt, Finding
 from magic_algebra.claims.citing import theorem_with
 from magic_algebra.claims.counterexamples import contrast, counterexample_from
@@ -25,31 +24,40 @@ CELL_LIMITS = {"space": limits.LINEAR_CELLS, "normal": limits.FILLED_CELLS}
 
 
 class Method(NamedTuple):
-    """A way to settle the claims over some domains, and what an undecided verdict calls it."""
+    """A way to settle the claims over some domains, and what an undecided verdict calls it.
+
+    It is a function of this package, given by name so that a claim loads only the engines that it needs.
+    """
 
     over: tuple[Over, ...]
-    run: Callable[[Attempt], Finding | None]
+    name: str
     called: Tried | None = None
+
+    def run(self, attempt: Attempt) -> Finding | None:
+        """What it proposes, if anything."""
+        module, _, function = self.name.partition(".")
+        found: Finding | None = getattr(import_module(f"{__package__}.{module}"), function)(attempt)
+        return found
 
 
 # The cheapest and most explanatory come first.
 METHODS = (
-    Method(("normal",), over_normal.no_normal_body),
-    Method(("jumps",), over_jumps.no_valid_jumps),
-    Method(("jumps",), over_jumps.by_theorem),
-    Method(("space",), over_space.empty_by_certificates, Tried.CERTIFICATES),
-    Method(("space",), over_space.by_certificates, Tried.CERTIFICATES),
-    Method(("normal", "jumps"), over_normal.by_certificates, Tried.CERTIFICATES),
-    Method(("space",), over_space.by_samples, Tried.BODIES),
-    Method(("space",), over_space.empty_by_polynomials, Tried.POLYNOMIALS),
-    Method(("space",), over_space.by_polynomials, Tried.POLYNOMIALS),
-    Method(("normal", "jumps"), over_normal.by_polynomials, Tried.POLYNOMIALS),
-    Method(("normal",), over_normal.by_listing, Tried.BODIES),
-    Method(("normal",), over_normal.by_samples, Tried.BODIES),
-    Method(("jumps",), over_jumps.by_samples, Tried.BODIES),
-    Method(("jumps",), over_jumps.by_listing, Tried.BODIES),
-    Method(("space",), over_space.by_z3, Tried.Z3),
-    Method(("normal",), over_normal.by_cpsat, Tried.CPSAT),
+    Method(("normal",), "over_normal.no_normal_body"),
+    Method(("jumps",), "over_jumps.no_valid_jumps"),
+    Method(("jumps",), "over_jumps.by_theorem"),
+    Method(("space",), "over_space.empty_by_certificates", Tried.CERTIFICATES),
+    Method(("space",), "over_space.by_certificates", Tried.CERTIFICATES),
+    Method(("normal", "jumps"), "normal_algebra.by_certificates", Tried.CERTIFICATES),
+    Method(("space",), "over_space.by_samples", Tried.BODIES),
+    Method(("space",), "over_space.empty_by_polynomials", Tried.POLYNOMIALS),
+    Method(("space",), "over_space.by_polynomials", Tried.POLYNOMIALS),
+    Method(("normal", "jumps"), "normal_algebra.by_polynomials", Tried.POLYNOMIALS),
+    Method(("normal",), "over_normal.by_listing", Tried.BODIES),
+    Method(("normal",), "over_normal.by_samples", Tried.BODIES),
+    Method(("jumps",), "over_jumps.by_samples", Tried.BODIES),
+    Method(("jumps",), "over_jumps.by_listing", Tried.BODIES),
+    Method(("space",), "over_space.by_z3", Tried.Z3),
+    Method(("normal",), "over_normal.by_cpsat", Tried.CPSAT),
 )
 
 

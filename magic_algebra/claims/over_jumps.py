@@ -2,9 +2,9 @@
 
 from magic_algebra.checker.proofs import Trusted, Vacuous, Witness
 from magic_algebra.claims.attempts import Attempt, Finding
+from magic_algebra.claims.exhaustion import exhaust
 from magic_algebra.claims.facts import NoJumps, OnlySymmetricStarts, Remark
 from magic_algebra.claims.jump_bodies import JumpBody, all_jump_bodies, sampled_jump_bodies
-from magic_algebra.claims.over_normal import exhaust
 from magic_algebra.claims.symmetry import Truths, truth_by_symmetry
 from magic_algebra.core.errors import CheckError
 from magic_algebra.core.facts import Fact

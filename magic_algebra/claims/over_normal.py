@@ -1,34 +1,28 @@
-"""The methods for claims about normal bodies. Those about jump bodies share the algebra and the exhaustion."""
+"""The methods for claims about normal bodies."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterator
 from itertools import chain
 
 from magic_algebra.checker.checking import failure_of, premises_of
-from magic_algebra.checker.proofs import Proof, Trusted, Vacuous, Witness
+from magic_algebra.checker.proofs import Trusted, Vacuous, Witness
 from magic_algebra.claims.attempts import Attempt, Finding
-from magic_algebra.claims.facts import AllTested, Remark, SolverFindsNone
+from magic_algebra.claims.exhaustion import SEARCH, exhaust
+from magic_algebra.claims.facts import Remark, SolverFindsNone
 from magic_algebra.claims.probing import probe
 from magic_algebra.constructions.constructing import build
-from magic_algebra.core.clock import Deadline, TimeUpError
+from magic_algebra.core.clock import Deadline
 from magic_algebra.jobs.runner import Effort
-from magic_algebra.language.evaluation import Subject, evaluate
-from magic_algebra.language.statements import Statement
-from magic_algebra.proving.prover import Prover
+from magic_algebra.language.evaluation import Subject
 from magic_algebra.search.enumeration import count_solutions, solution_batches
 from magic_algebra.search.finding import PLANNED_CHOICES, find, is_quick
 from magic_algebra.search.problems import Problem
 from magic_algebra.solvers.cpsat import UnfitError
 from magic_algebra.solvers.cpsat_claims import normal_body
 
-__all__ = ["by_certificates", "by_cpsat", "by_listing", "by_polynomials", "by_samples", "exhaust", "no_normal_body"]
+__all__ = ["by_cpsat", "by_listing", "by_samples", "no_normal_body"]
 
 _MOST_BODIES = 1_000_000
 _SAMPLING_SECONDS = 1.5
-_POLYNOMIAL_SECONDS = 1.5
-_ALGEBRA_CELLS = 1_000
-_SEARCH = Trusted("exhaustive", "a list of all bodies")
 _CPSAT = Trusted("solver", "CP-SAT")
 
 
@@ -42,87 +36,10 @@ def no_normal_body(attempt: Attempt) -> Finding | None:
         return None
     found = find(Problem(domain), 1, attempt.deadline.within(_SAMPLING_SECONDS))
     if not found.solutions and found.complete:
-        return Finding(Vacuous(_CPSAT if found.solver else _SEARCH), reason=Remark.NO_BODY)
+        return Finding(Vacuous(_CPSAT if found.solver else SEARCH), reason=Remark.NO_BODY)
     if not found.solutions:
         attempt.notes.append(Remark.MAY_BE_EMPTY)
     return None
-
-
-def _suits_algebra(attempt: Attempt) -> bool:
-    """A claim that divides is left to the bodies themselves, which tell whether any meets its assumptions."""
-    return attempt.domain.shape.size <= _ALGEBRA_CELLS and not attempt.statement.assumptions
-
-
-def _with_note(attempt: Attempt, proof: Proof | None) -> Finding | None:
-    if proof is None:
-        return None
-    statement = attempt.statement
-    if statement.hypothesis is not None and attempt.prover.by_certificates(premises_of(statement, True)):
-        attempt.notes.append(Remark.HYPOTHESIS_UNMET)
-    return Finding(proof)
-
-
-def by_certificates(attempt: Attempt) -> Finding | None:
-    """From the line equations and the magic constant."""
-    if not _suits_algebra(attempt):
-        return None
-    return _with_note(attempt, attempt.prover.by_certificates(failure_of(attempt.statement)))
-
-
-def by_polynomials(attempt: Attempt) -> Finding | None:
-    """The same on the general form, if that goes quickly."""
-    if not _suits_algebra(attempt):
-        return None
-    soon = attempt.deadline.within(_POLYNOMIAL_SECONDS)
-    with suppress(TimeUpError):
-        proof = soon.run(lambda: Prover(attempt.domain, soon).by_polynomials(failure_of(attempt.statement)))
-        return _with_note(attempt, proof)
-    return None
-
-
-@dataclass
-class _Tally:
-    """Of the bodies so far that meet the assumptions: how many there are, and for how many the claim holds."""
-
-    statement: Statement
-    holds: int = 0
-    total: int = 0
-    failure: Subject | None = None
-    is_hypothesis_met: bool = False
-
-    def add(self, subject: Subject) -> None:
-        truth, hypothesis = self.statement.truth_for(subject), self.statement.hypothesis
-        if truth is None:
-            return
-        self.total += 1
-        if truth:
-            self.holds += 1
-        elif self.failure is None:
-            self.failure = subject
-        if not self.is_hypothesis_met:
-            self.is_hypothesis_met = hypothesis is None or bool(evaluate(hypothesis, subject))
-
-
-def exhaust(attempt: Attempt, subjects: Iterable[Subject]) -> Finding:
-    """Test every body. If the time runs out, a counterexample still stands, but no count does."""
-    tally = _Tally(attempt.statement)
-    try:
-        for subject in subjects:
-            attempt.deadline.check()
-            attempt.bodies_tried += 1
-            tally.add(subject)
-    except TimeUpError:
-        if tally.failure is None:
-            raise
-        return Finding(Witness(tally.failure))
-    if not tally.total:
-        remark = Remark.NO_BODY_MEETS_ASSUMPTIONS if attempt.statement.assumptions else Remark.NO_BODY
-        return Finding(Vacuous(_SEARCH), reason=remark, holds=0, total=0)
-    if not tally.is_hypothesis_met:
-        attempt.notes.append(Remark.HYPOTHESIS_UNMET)
-    if tally.failure is not None:
-        return Finding(Witness(tally.failure), holds=tally.holds, total=tally.total)
-    return Finding(_SEARCH, steps=(AllTested(tally.total),), holds=tally.holds, total=tally.total)
 
 
 def _all_bodies(problem: Problem, deadline: Deadline) -> Iterator[Subject]:

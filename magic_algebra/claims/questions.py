@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from magic_algebra.claims import over_normal
+from magic_algebra.claims import normal_algebra
 from magic_algebra.claims.attempts import Attempt
 from magic_algebra.claims.facts import BodiesOfShape, HoldsForNormal, Meaningless, Remark
 from magic_algebra.claims.methods import settle
@@ -84,7 +84,7 @@ class Question:
     def _plainly_holds_for_normal(self, shape: Shape) -> bool:
         statement = replace(self, over="normal").posed(shape)
         soon = self.deadline.within(_NOTE_SECONDS)
-        is_cheap = shape.size <= SQUARE.size or over_normal.by_certificates(Attempt(statement, soon)) is not None
+        is_cheap = shape.size <= SQUARE.size or normal_algebra.by_certificates(Attempt(statement, soon)) is not None
         return is_cheap and settle(Attempt(statement, soon)).verdict == "proved"
 
     def with_normal_note(self, verdict: Verdict, shape: Shape) -> Verdict:

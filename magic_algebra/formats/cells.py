@@ -10,22 +10,14 @@ from magic_algebra.core.digits import limited_power, limited_product, require_sh
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.forms import Rational, ratio
 from magic_algebra.core.shapes import Shape
-from magic_algebra.core.values import Value, exact, is_rational, tidy
-from magic_algebra.formats.expressions import Expressions, denominators_of
-from magic_algebra.language.domain import Domain
-from magic_algebra.language.grammar import parse, plain_text
-from magic_algebra.language.lowering import InexpressibleError, lower
-from magic_algebra.language.reading import read_term
-from magic_algebra.language.scopes import Scope
-from magic_algebra.language.syntax import deep_recursion
-from magic_algebra.language.terms import Sort
+from magic_algebra.core.values import Value, exact, is_rational
+from magic_algebra.language.typography import plain_text
 
 if TYPE_CHECKING:
     from sympy import Expr
 
 __all__ = ["Typed", "read_asked", "read_number", "read_typed", "read_value", "spell_fractions"]
 
-_A_VALUE = Scope(Domain(Shape(1)), roots=True, is_value=True)
 _NUMBER = re.compile(r"([+-]?) *(?:(\d+) +(?=\d+/))?(\d+(?:\.\d*)?|\.\d+)(?: */ *([+-]?\d+(?:\.\d+)?))?", re.ASCII)
 _SCIENTIFIC = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+))([eE])([+-]?\d+)", re.ASCII)
 _VULGAR = re.compile(r"(?:(\d) ?)?([¼-¾⅐-⅞])")
@@ -84,17 +76,15 @@ class Typed(NamedTuple):
     denominators: tuple[Value, ...] = ()
 
 
-def _read_text(source: str, scientific: bool, scope: Scope) -> Typed:
+def _read_text(source: str, scientific: bool, shape: Shape | None = None, letters: Container[str] = ()) -> Typed:
     text = spell_fractions(source).strip()
     value = _number(text)
     value = _scientific(text, scientific) if value is None else value
     if value is not None:
         return Typed(value)
-    text = re.sub(r"(?<![\w.^/])(\d+) +(\d+/\d+)", r"(\1+\2)", text)
-    algebra = Expressions(scope.domain, text)
-    with deep_recursion():
-        expression = lower(read_term(parse(text), text, scope, Sort.NUMBER), algebra).value
-        return Typed(tidy(expression), denominators_of(algebra.divisors))
+    from magic_algebra.formats.expressions import read_expression  # plain numbers need none of the language
+
+    return Typed(*read_expression(re.sub(r"(?<![\w.^/])(\d+) +(\d+/\d+)", r"(\1+\2)", text), shape, letters))
 
 
 def read_typed(source: object, scientific: bool = False) -> Typed:
@@ -104,11 +94,13 @@ def read_typed(source: object, scientific: bool = False) -> Typed:
     Typed(value=x + 1, denominators=(x - 1,))
     """
     if isinstance(source, str):
-        return _read_text(source, scientific, _A_VALUE)
+        return _read_text(source, scientific)
     given = exact(source)
     if is_rational(given):
         return Typed(given)
     from sympy import Pow, ordered
+
+    from magic_algebra.formats.expressions import denominators_of
 
     powers = ordered(cast("Expr", source).atoms(Pow))
     return Typed(given, denominators_of(power.base for power in powers if power.exp.is_negative))
@@ -120,10 +112,7 @@ def read_asked(text: str, shape: Shape, letters: Container[str]) -> Typed:
     >>> read_asked("x*row(1)", Shape(2), {"x"}).value
     a[1,1]*x + a[1,2]*x
     """
-    try:
-        return _read_text(text, False, Scope(Domain(shape), letters, roots=True))
-    except InexpressibleError:
-        raise InputError(f"{clip(text)} is too large to write out in the cells") from None
+    return _read_text(text, False, shape, letters)
 
 
 def read_value(source: object) -> Value:

@@ -1,8 +1,8 @@
-"""The algebra that lowers a cell, or what is asked, to a sympy expression. It refuses one that would grow too large."""
+"""A cell, or what is asked, as a sympy expression. One that would grow too large is refused."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from fractions import Fraction
 from math import comb
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,14 +11,20 @@ from magic_algebra.core import limits
 from magic_algebra.core.digits import limited_power, limited_product, magnitude, require_magnitude
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.forms import Rational, Variable
+from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import Value, exact, tidy
 from magic_algebra.language.domain import Domain
-from magic_algebra.language.lowering import Algebra, name_of
+from magic_algebra.language.grammar import parse
+from magic_algebra.language.lowering import Algebra, InexpressibleError, lower, name_of
+from magic_algebra.language.reading import read_term
+from magic_algebra.language.scopes import Scope
+from magic_algebra.language.syntax import deep_recursion
+from magic_algebra.language.terms import Sort
 
 if TYPE_CHECKING:
     from sympy import Expr
 
-__all__ = ["Expressions", "denominators_of"]
+__all__ = ["denominators_of", "read_expression"]
 
 _ROOT_DIGITS = 40
 
@@ -51,7 +57,7 @@ def _within_limits(size: _Size) -> _Size:
     return size
 
 
-class Expressions(Algebra[_Sized]):
+class _Expressions(Algebra[_Sized]):
     """Works out the term of one text, and keeps what it divides by."""
 
     def __init__(self, domain: Domain, text: str) -> None:
@@ -129,3 +135,15 @@ def denominators_of(divisors: Iterable[Expr]) -> tuple[Value, ...]:
     """The polynomials that must not be zero. A fraction among the divisors has its own divisor listed too."""
     tops = (divisor.together().as_numer_denom()[0] for divisor in divisors if divisor.free_symbols)
     return tuple(dict.fromkeys(top for top in tops if top.free_symbols))
+
+
+def read_expression(text: str, shape: Shape | None, letters: Container[str]) -> tuple[Value, tuple[Value, ...]]:
+    """The value of a text, and its denominators. With a shape, it may speak of that body and of these letters."""
+    scope = Scope(Domain(shape or Shape(1)), letters, roots=True, is_value=shape is None)
+    algebra = _Expressions(scope.domain, text)
+    with deep_recursion():
+        try:
+            expression = lower(read_term(parse(text), text, scope, Sort.NUMBER), algebra).value
+        except InexpressibleError:
+            raise InputError(f"{clip(text)} is too large to write out in the cells") from None
+        return tidy(expression), denominators_of(algebra.divisors)

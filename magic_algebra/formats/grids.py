@@ -21,7 +21,7 @@ from magic_algebra.formats.framing import AmbiguousError, Framer, is_word
 from magic_algebra.formats.markup import Rows, boxed_rows, latex_rows, listed_rows
 from magic_algebra.formats.separators import Splitting, content_lines, read_decimal, read_delimiter, splittings
 from magic_algebra.formats.sources import load
-from magic_algebra.language.grammar import plain_text
+from magic_algebra.language.typography import plain_text
 
 __all__ = ["Grid", "GridLike", "read_body", "read_grid"]
 

@@ -13,7 +13,7 @@ from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.forms import Rational, ratio
 from magic_algebra.core.values import exact, is_rational, show
 from magic_algebra.formats.cells import read_number
-from magic_algebra.language.grammar import plain_text
+from magic_algebra.language.typography import plain_text
 
 __all__ = [
     "NumberSet",

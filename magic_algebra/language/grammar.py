@@ -17,7 +17,7 @@ from magic_algebra.language.syntax import Call, Numeral, Syntax, Word, parts_of,
 if TYPE_CHECKING:
     from lark import Lark, Token
 
-__all__ = ["parse", "plain_text"]
+__all__ = ["parse"]
 
 # A bracket after the name of a function is a call. After a letter or two it is a product, as in n(n+1).
 _GRAMMAR = r"""
@@ -51,26 +51,6 @@ TIMES: "*" | "/"
 """ % "|".join(CALLED)  # noqa: UP031 (the grammar is full of braces and bars)
 
 _WORD_AND_BRACKET = re.compile(r"([^\W\d_]{3,}|ln)\s*\((?!\s*mod\b)")
-_LOOK_ALIKES = str.maketrans(
-    {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # full-width forms
-    | dict.fromkeys("−–—‐‑‒﹣", "-")
-    | dict.fromkeys("×·⋅∗∙", "*")
-    | dict.fromkeys("÷⁄∕", "/")
-    | dict.fromkeys("\xa0\u2007\u2009\u202f\u3000", " ")
-    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff", "")
-    | {"≠": "!=", "≤": "<=", "≥": ">=", "⇒": " implies ", "→": " implies ", "⇔": " iff "}
-    | {"∧": " and ", "∨": " or ", "¬": " not ", "’": "'"}
-    | dict(zip("₀₁₂₃₄₅₆₇₈₉", "0123456789", strict=True))
-)
-_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
-
-
-def plain_text(text: str) -> str:
-    """The text with typographic signs replaced by those on a keyboard."""
-    if text.isascii():
-        return text
-    text = re.sub("[⁰¹²³⁴-⁹⁻]+", lambda raised: "^" + raised[0].translate(_RAISED), text.translate(_LOOK_ALIKES))
-    return re.sub(r"√\s*(\w+)", r"sqrt(\1)", text).replace("√", "sqrt")
 
 
 def _start(token: Token) -> int:

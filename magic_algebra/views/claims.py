@@ -1,8 +1,10 @@
 """Verdicts and discoveries."""
 
-from itertools import groupby, islice
+from __future__ import annotations
 
-from magic_algebra.claims.discovery import Discovery
+from itertools import groupby, islice
+from typing import TYPE_CHECKING
+
 from magic_algebra.claims.named import NAMED
 from magic_algebra.claims.verdicts import Counterexample, Verdict
 from magic_algebra.core.facts import written
@@ -24,9 +26,11 @@ from magic_algebra.views.documents import (
     place_json,
     steps_json,
 )
-from magic_algebra.views.jumps import recipe_blocks, recipe_json
 from magic_algebra.views.proofs import proof_json
 from magic_algebra.views.wording.certificates import recipe_text
+
+if TYPE_CHECKING:
+    from magic_algebra.claims.discovery import Discovery
 
 __all__ = [
     "discovery_document",
@@ -62,6 +66,8 @@ def language_json() -> Json:
 
 
 def _counterexample(example: Counterexample, reason: str) -> Document:
+    from magic_algebra.views.jumps import recipe_blocks
+
     drawn = (
         Figures([Figure.of(example.body, marked=example.marked)])
         if example.body
@@ -121,6 +127,8 @@ def verdict_document(verdict: Verdict) -> Document:
 
 def verdict_json(verdict: Verdict) -> Json:
     """The same for programs; ``verify`` reads it back."""
+    from magic_algebra.views.jumps import recipe_json
+
     example, shape = verdict.counterexample, verdict.shape
     found: Json = {
         "verdict": verdict.verdict,

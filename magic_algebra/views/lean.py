@@ -195,25 +195,32 @@ def _rules_in(proof: Proof) -> Iterator[Proof]:
             yield from _rules_in(branch.proof)
 
 
-def _substitution(domain: Domain, proof: Proof) -> list[str]:
-    """From degree 3 up, grind needs the general form put in first. One that rests on a hypothesis cannot be."""
+def _general_form(proof: Proof) -> Sequence[Solved]:
+    """The first general form of a proof; nothing if it has none."""
     forms = [rule for rule in _rules_in(proof) if isinstance(rule, GeneralForm)]
     if any(isinstance(rule, Inequality) and rule.products for form in forms for rule in _rules_in(form)):
         raise InputError("Lean export covers linear inequalities only: without Mathlib, Lean cannot settle the others")
-    solved = next((form.solved for form in forms if not any(map(_rests_on_a_hypothesis, form.solved))), ())
-    if not solved:
-        return []
-    names = [variable(x.variable) for x in solved]
-    values = [form_term(form_of(x.value, domain.shape)) for x in solved]
-    return [
-        *(f"have e_{name} : {name} = {value} := by grind only" for name, value in zip(names, values, strict=True)),
-        f"clear {' '.join(f'ha{k}' for k in range(1, len(domain.equations) + 1))}",
-        f"subst {' '.join(f'e_{name}' for name in names)}",
-    ]
+    return forms[0].solved if forms else ()
 
 
-def _rests_on_a_hypothesis(solved: Solved) -> bool:
-    return any(isinstance(addend.source, Quantity) for addend in solved.addends)
+def _substitution(domain: Domain, solved: Sequence[Solved]) -> list[str]:
+    """From degree 3 up, grind needs the general form put in first.
+
+    A hypothesis that it rests on holds in one case only. So its value becomes a parameter, which is 0 in that case.
+    """
+    shape, parameters, equalities = domain.shape, dict[Form, str](), []
+    for cell in solved:
+        value = form_of(cell.value, shape)
+        for addend in cell.addends:
+            if isinstance(addend.source, Quantity):
+                parameter = parameters.setdefault(form_of(addend.polynomial, shape), f"u{len(parameters)}")
+                value += addend.multiplier.constant * Form.of(parameter)
+        name = variable(cell.variable)
+        equalities.append(f"have e_{name} : {name} = {form_term(value)} := by grind only")
+    named = [f"obtain ⟨{u}, h{u}⟩ : ∃ u : Rat, u = {form_term(form)} := ⟨_, rfl⟩" for form, u in parameters.items()]
+    used_up = [*(f"ha{k}" for k in range(1, len(domain.equations) + 1)), *(f"h{u}" for u in parameters.values())]
+    replaced = [f"e_{variable(cell.variable)}" for cell in solved]
+    return [*named, *equalities, f"clear {' '.join(used_up)}", f"subst {' '.join(replaced)}"]
 
 
 def _proved(statement: Statement, proof: Proof, certificates: Sequence[Certificate], name: str) -> str:
@@ -222,7 +229,8 @@ def _proved(statement: Statement, proof: Proof, certificates: Sequence[Certifica
     sides = {f"defined{k}": propositions.formula(x) for k, x in enumerate(statement.assumptions, 1)}
     head = [binders(domain.shape), *is_magic(domain), *(f"({label} : {side})" for label, side in sides.items())]
     tactics = [key_step(certificate, f"key{k}") for k, certificate in enumerate(certificates, 1)]
-    tactics += _substitution(domain, proof)
+    if solved := _general_form(proof):
+        tactics += _substitution(domain, solved)
     atoms = [term for term in subterms(statement.formula) if term.sort is Sort.TRUTH and not applies(term, "and")]
     if sides and all(atom.function.signs == ZERO for atom in atoms):  # identities need none, and they slow grind down
         tactics.append(f"clear {' '.join(sides)}")

@@ -25,8 +25,8 @@ FALSE = Equation("row 4", Form.of((0, 0)) - Form.of((0, 1)))
 @pytest.fixture(autouse=True)
 def without_counterexamples(monkeypatch):
     """Else a sample would refute the claim before the fault could do harm."""
-    hunters = (over_space.by_samples, over_normal.by_samples, over_normal.by_listing)
-    monkeypatch.setattr(methods, "METHODS", [method for method in methods.METHODS if method.run not in hunters])
+    hunters = ("over_space.by_samples", "over_normal.by_samples", "over_normal.by_listing")
+    monkeypatch.setattr(methods, "METHODS", [method for method in methods.METHODS if method.name not in hunters])
 
 
 def is_caught(text, **options):

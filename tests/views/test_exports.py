@@ -125,6 +125,8 @@ def test_lean_accepts_the_proof_book(tmp_path, path):
         "'magic(a^3)'",
         "'magic(inverse(a))'",
         "'a22 = 0 implies det(a) = 0'",
+        "'P = R implies a = transpose(a) or magic(a^5)'",
+        "'P >= 0 implies 1/P > 0'",
         "'magic(a^2)'",
         "'a11 != 0 or 1/a11 = a11'",
         "'not (a11 = 0 and 1/a11 = 1)'",
@@ -140,7 +142,7 @@ def test_lean_accepts_exported_claims(cli, tmp_path, line):
 def test_lean_rejects_what_is_false_or_unproved(cli, tmp_path):
     text = cli("claim", "3a22 = S", "--format", "lean").out
     assert lean_accepts(text, tmp_path)
-    assert not lean_accepts(text.replace("(a2_2 * (3 : Rat))", "(a2_2 * (4 : Rat))"), tmp_path)
+    assert not lean_accepts(text.replace("((3 : Rat) * a2_2)", "((4 : Rat) * a2_2)"), tmp_path)
     assert not lean_accepts("theorem t : 1 = 2 := by sorry\n#print axioms t\n", tmp_path)
     assert not lean_accepts("axiom bad : 1 = 2\ntheorem t : 1 = 2 := bad\n#print axioms t\n", tmp_path)
 

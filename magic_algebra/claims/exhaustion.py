@@ -1,0 +1,60 @@
+"""Putting a claim to every body of a domain."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from magic_algebra.checker.proofs import Trusted, Vacuous, Witness
+from magic_algebra.claims.attempts import Attempt, Finding
+from magic_algebra.claims.facts import AllTested, Remark
+from magic_algebra.core.clock import TimeUpError
+from magic_algebra.language.evaluation import Subject, evaluate
+from magic_algebra.language.statements import Statement
+
+__all__ = ["SEARCH", "exhaust"]
+
+SEARCH = Trusted("exhaustive", "a list of all bodies")
+
+
+@dataclass
+class _Tally:
+    """Of the bodies so far that meet the assumptions: how many there are, and for how many the claim holds."""
+
+    statement: Statement
+    holds: int = 0
+    total: int = 0
+    failure: Subject | None = None
+    is_hypothesis_met: bool = False
+
+    def add(self, subject: Subject) -> None:
+        truth, hypothesis = self.statement.truth_for(subject), self.statement.hypothesis
+        if truth is None:
+            return
+        self.total += 1
+        if truth:
+            self.holds += 1
+        elif self.failure is None:
+            self.failure = subject
+        if not self.is_hypothesis_met:
+            self.is_hypothesis_met = hypothesis is None or bool(evaluate(hypothesis, subject))
+
+
+def exhaust(attempt: Attempt, subjects: Iterable[Subject]) -> Finding:
+    """Test every body. If the time runs out, a counterexample still stands, but no count does."""
+    tally = _Tally(attempt.statement)
+    try:
+        for subject in subjects:
+            attempt.deadline.check()
+            attempt.bodies_tried += 1
+            tally.add(subject)
+    except TimeUpError:
+        if tally.failure is None:
+            raise
+        return Finding(Witness(tally.failure))
+    if not tally.total:
+        remark = Remark.NO_BODY_MEETS_ASSUMPTIONS if attempt.statement.assumptions else Remark.NO_BODY
+        return Finding(Vacuous(SEARCH), reason=remark, holds=0, total=0)
+    if not tally.is_hypothesis_met:
+        attempt.notes.append(Remark.HYPOTHESIS_UNMET)
+    if tally.failure is not None:
+        return Finding(Witness(tally.failure), holds=tally.holds, total=tally.total)
+    return Finding(SEARCH, steps=(AllTested(tally.total),), holds=tally.holds, total=tally.total)
