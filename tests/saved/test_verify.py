@@ -122,6 +122,11 @@ def test_claims_of_format_2_are_sound(line):
     assert result.sound and result.claim_checked == (file["evidence"] in ("certificate", "symbolic", "witness"))
 
 
+def test_theorems_of_format_2_are_sound():
+    result = verify(ROOT / "tests/stored/theorems-2.json")
+    assert result.sound and "lemma-2" in [theorem.name for theorem in result.theorems]
+
+
 def drop_the_refuted_rows(file):
     file.update(rows=file["rows"][1:2], verdict="proved", evidence="certificate", counterexample=None)
 

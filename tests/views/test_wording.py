@@ -15,7 +15,7 @@ def facts_of(package):
 
 
 @pytest.mark.parametrize(
-    "package", ["claims", "constructions", "jumps", "linear", "proving", "puzzles", "saved", "search"]
+    "package", ["claims", "constructions", "jumps", "linear", "proving", "puzzles", "saved", "search", "theorems"]
 )
 def test_every_fact_has_a_wording(package):
     import_module(f"magic_algebra.views.wording.{package}")
