@@ -14,7 +14,7 @@ CRITERION = "jumps/criterion.py", "tests/jumps/test_jumps.py"
 MUTANTS = [
     (RULES, "_require(has_truth,", "_require(True,"),
     (RULES, "0 <= quantity.part <", "quantity.part <"),
-    (RULES, "source in self.equations", "source"),
+    (RULES, "for equation in self.domain.equations", "for equation in Domain.normal(self.domain.shape).equations"),
     (RULES, "known.signs_of(source) <= ZERO", "0 in ZERO"),
     (RULES, "addend.polynomial == zero", "zero"),
     (RULES, "{bound.sign} if bound.strict else {bound.sign, 0}", "{bound.sign, 0}"),

@@ -75,8 +75,8 @@ class _Checker:
         self.domain = domain
 
     @cached_property
-    def equations(self) -> frozenset[Equation]:
-        return frozenset(self.domain.equations)
+    def equations(self) -> dict[Equation, Polynomial]:
+        return {equation: Polynomial.linear(equation.form) for equation in self.domain.equations}
 
     def require_part(self, quantity: Quantity, known: Knowledge) -> None:
         """Only a formula that has a truth value here is sure not to divide by zero."""
@@ -89,10 +89,8 @@ class _Checker:
         for addend in addends:
             source = addend.source
             if isinstance(source, Equation):
-                _require(
-                    source in self.equations, f"{source.name}, as {source.form} = 0, is no equation of this domain"
-                )
-                zero = Polynomial.linear(source.form)
+                _require(source in self.equations, f"{source.name} is no equation of this domain, as it is written")
+                zero = self.equations[source]
             else:
                 self.require_part(source, known)
                 _require(known.signs_of(source) <= ZERO, f"{source.atom} gives no equation here")
@@ -171,7 +169,7 @@ def _ruled_out(domain: Domain, premises: Iterable[Holds], proof: Proof) -> Evide
     try:
         return _Checker(domain).proof(proof, known)
     except InexpressibleError:
-        raise CheckError("it takes something for a polynomial that is none") from None
+        raise CheckError("it needs a polynomial where there is none, or one that is too large") from None
 
 
 def check(statement: Statement, proof: Settlement) -> Judgement:

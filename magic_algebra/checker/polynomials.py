@@ -64,14 +64,20 @@ class Polynomial:
 
     def times(self, factor: Rational) -> Polynomial:
         """A multiple."""
+        if factor == 1:
+            return self
         top, bottom = factor.numerator, factor.denominator
         return Polynomial(((monomial, x * top) for monomial, x in self._whole.items()), self.denominator * bottom)
 
     def cleared(self) -> Polynomial:
         """A positive multiple with whole coefficients."""
-        return self if self.denominator == 1 else self.times(self.denominator)
+        return self.times(self.denominator)
 
     def __mul__(self, other: Polynomial) -> Polynomial:
+        if not self.degree:
+            return other.times(self.constant)
+        if len(self) * len(other) > _PRODUCT_TERMS:
+            raise InexpressibleError
         terms = ((tuple(sorted(p + q)), x * y) for p, x in self._whole.items() for q, y in other._whole.items())
         return Polynomial(terms, self.denominator * other.denominator)
 
@@ -107,9 +113,7 @@ class Polynomials(Algebra[Polynomial]):
         return Polynomial.total(addends)
 
     def _times(self, x: Polynomial, y: Polynomial) -> Polynomial:
-        if not x.degree:
-            return y.times(x.constant)
-        if (self._linear and y.degree) or len(x) * len(y) > _PRODUCT_TERMS:
+        if self._linear and x.degree and y.degree:
             raise InexpressibleError
         return x * y
 

@@ -105,6 +105,7 @@ class Remark(Fact, Enum):
     UNFIT_FOR_CPSAT = auto()
     IRRATIONAL_COUNTEREXAMPLE = auto()
     POSITION_FORMULA = auto()
+    HIGHEST_BEFORE_START = auto()
     OPPOSITE_IF_ASSOCIATIVE = auto()
     WHATEVER_THE_MOVES = auto()
 

@@ -46,7 +46,8 @@ def spelled_out(text: str) -> str:
     """The text of a named claim or theorem, or else the text itself. Words that name none get a suggestion."""
     if (name := text.lower().replace(" ", "-")) in FORMULAS:
         return FORMULAS[name]
-    words = re.findall(r"\w+", text.replace("most-perfect", "magic"))
+    hyphenated = "|".join(name for name in CALLED if "-" in name)
+    words = re.findall(r"\w+", re.sub(hyphenated, "magic", text))
     if len(text) > 200 or not words or not re.fullmatch(r"[\w\s?.!,'-]+", text):
         return text
     gists = {_gist(wording): name for name, entry in NAMED.items() for wording in (name, *entry.wordings)}

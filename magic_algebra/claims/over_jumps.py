@@ -15,7 +15,7 @@ from magic_algebra.jumps.named import symmetric_recipe
 from magic_algebra.jumps.point_symmetry import lopsided_recipe
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.statements import Statement
-from magic_algebra.language.terms import applies, subterms
+from magic_algebra.language.terms import subterms
 
 __all__ = ["by_listing", "by_samples", "by_theorem", "no_valid_jumps"]
 
@@ -49,8 +49,13 @@ def _counts(statement: Statement, truths: Truths) -> tuple[int | None, int | Non
 
 
 def _steps(statement: Statement, truths: Truths) -> tuple[Fact, ...]:
-    domain, steps = statement.domain, list[Fact]([Remark.POSITION_FORMULA])
-    if not truths.lopsided or any(applies(term, "opposite", "associative") for term in subterms(statement.formula)):
+    domain, steps = statement.domain, list[Fact]()
+    names = {term.function.name for term in subterms(statement.formula)}
+    if "pos" in names:
+        steps.append(Remark.POSITION_FORMULA)
+    if {"pos", "max"} <= names:
+        steps.append(Remark.HIGHEST_BEFORE_START)
+    if not truths.lopsided or names & {"opposite", "associative"}:
         steps.append(Remark.OPPOSITE_IF_ASSOCIATIVE)
     if truths.lopsided:
         return (*steps, Remark.WHATEVER_THE_MOVES)

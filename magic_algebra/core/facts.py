@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import Cell
@@ -38,25 +38,23 @@ class Written(Fact):
     figures: tuple[Figure, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Step:
-    """One step of an explanation. ``rule`` names the sort of reasoning, and ``cell`` what it finds."""
+    """One step of an explanation: a ``fact``, with its words and its grids.
 
-    fact: Fact
-    rule: str = ""
-    cell: Cell | None = None
+    ``rule`` names the sort of reasoning, and ``cell`` what it finds.
+    """
 
-    @property
-    def text(self) -> str:
-        """The step in words."""
-        return str(self.fact)
+    text: str
+    rule: str
+    figures: tuple[Figure, ...] = field(hash=False)
+    cell: Cell | None
 
-    @property
-    def figures(self) -> tuple[Figure, ...]:
-        """The grids that go with it."""
+    def __init__(self, fact: Fact, rule: str = "", cell: Cell | None = None) -> None:
         from magic_algebra.views.wording import figures_for
 
-        return figures_for(self.fact)
+        self.fact: Fact  # no field, so that programs which turn a result into a dict get plain values
+        vars(self).update(fact=fact, text=str(fact), rule=rule, figures=figures_for(fact), cell=cell)
 
 
 def written(text: str, rule: str = "", figures: tuple[Figure, ...] = (), cell: Cell | None = None) -> Step:

@@ -2,21 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Container
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from magic_algebra.core.digits import limited_power, limited_product, require_short_numerals
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.forms import Rational, ratio
-from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import Value, exact, is_rational
 from magic_algebra.language.typography import plain_text
 
 if TYPE_CHECKING:
     from sympy import Expr
 
-__all__ = ["Typed", "read_asked", "read_number", "read_typed", "read_value", "spell_fractions"]
+__all__ = ["Typed", "read_number", "read_typed", "read_value", "spell_fractions"]
 
 _NUMBER = re.compile(r"([+-]?) *(?:(\d+) +(?=\d+/))?(\d+(?:\.\d*)?|\.\d+)(?: */ *([+-]?\d+(?:\.\d+)?))?", re.ASCII)
 _SCIENTIFIC = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+))([eE])([+-]?\d+)", re.ASCII)
@@ -76,15 +74,15 @@ class Typed(NamedTuple):
     denominators: tuple[Value, ...] = ()
 
 
-def _read_text(source: str, scientific: bool, shape: Shape | None = None, letters: Container[str] = ()) -> Typed:
+def _read_text(source: str, scientific: bool) -> Typed:
     text = spell_fractions(source).strip()
     value = _number(text)
     value = _scientific(text, scientific) if value is None else value
     if value is not None:
         return Typed(value)
-    from magic_algebra.formats.expressions import read_expression  # plain numbers need none of the language
+    from magic_algebra.formats.expressions import Expression  # plain numbers need none of the language
 
-    return Typed(*read_expression(re.sub(r"(?<![\w.^/])(\d+) +(\d+/\d+)", r"(\1+\2)", text), shape, letters))
+    return Typed(*Expression.read(text).multiplied_out())
 
 
 def read_typed(source: object, scientific: bool = False) -> Typed:
@@ -104,15 +102,6 @@ def read_typed(source: object, scientific: bool = False) -> Typed:
 
     powers = ordered(cast("Expr", source).atoms(Pow))
     return Typed(given, denominators_of(power.base for power in powers if power.exp.is_negative))
-
-
-def read_asked(text: str, shape: Shape, letters: Container[str]) -> Typed:
-    """A number in the language of claims, in terms of a grid's own letters, of S, and of cells under their names.
-
-    >>> read_asked("x*row(1)", Shape(2), {"x"}).value
-    a[1,1]*x + a[1,2]*x
-    """
-    return _read_text(text, False, shape, letters)
 
 
 def read_value(source: object) -> Value:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Sequence
+import re
+from collections.abc import Container, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,21 +13,22 @@ from typing import TYPE_CHECKING, NamedTuple
 from magic_algebra.core import limits
 from magic_algebra.core.digits import limited_power, limited_product, magnitude, require_magnitude
 from magic_algebra.core.errors import InputError, clip
-from magic_algebra.core.forms import Rational, Variable
+from magic_algebra.core.forms import SUM, Rational, Variable
 from magic_algebra.core.shapes import Shape
-from magic_algebra.core.values import Value, exact, tidy
+from magic_algebra.core.values import Value, exact, is_rational, tidy
 from magic_algebra.language.domain import Domain
+from magic_algebra.language.evaluation import Subject, VariesError, evaluate
 from magic_algebra.language.grammar import parse
 from magic_algebra.language.lowering import Algebra, InexpressibleError, lower, name_of
 from magic_algebra.language.reading import read_term
 from magic_algebra.language.scopes import Scope
 from magic_algebra.language.syntax import deep_recursion
-from magic_algebra.language.terms import Sort
+from magic_algebra.language.terms import Letter, Sort, Term, subterms
 
 if TYPE_CHECKING:
     from sympy import Expr
 
-__all__ = ["denominators_of", "read_expression"]
+__all__ = ["Expression", "denominators_of"]
 
 _ROOT_DIGITS = 40
 
@@ -58,11 +62,11 @@ def _within_limits(size: _Size) -> _Size:
 
 
 class _Expressions(Algebra[_Sized]):
-    """Works out the term of one text, and keeps what it divides by."""
+    """Works out the term of one text, perhaps with values for its cells and letters. It keeps what it divides by."""
 
-    def __init__(self, domain: Domain, text: str) -> None:
+    def __init__(self, domain: Domain, text: str, values: Mapping[str, Value] | None = None) -> None:
         super().__init__(domain)
-        self._text = text
+        self._text, self._values = text, values or {}
         self.divisors: list[Expr] = []
 
     def number(self, value: int) -> _Sized:
@@ -71,7 +75,10 @@ class _Expressions(Algebra[_Sized]):
     def letter(self, name: str) -> _Sized:
         import sympy
 
-        return _Sized(sympy.Symbol(name), _Size(1, Fraction(0), 1))
+        value = self._values.get(name, sympy.Symbol(name))
+        if isinstance(value, int | Fraction):
+            return _constant(value)
+        return _Sized(value, _Size(0 if value.is_number else 1, Fraction(0), len(sympy.Add.make_args(value))))
 
     def variable(self, variable: Variable) -> _Sized:
         return self.letter(name_of(variable))
@@ -137,13 +144,42 @@ def denominators_of(divisors: Iterable[Expr]) -> tuple[Value, ...]:
     return tuple(dict.fromkeys(top for top in tops if top.free_symbols))
 
 
-def read_expression(text: str, shape: Shape | None, letters: Container[str]) -> tuple[Value, tuple[Value, ...]]:
-    """The value of a text, and its denominators. With a shape, it may speak of that body and of these letters."""
-    scope = Scope(Domain(shape or Shape(1)), letters, roots=True, is_value=shape is None)
-    algebra = _Expressions(scope.domain, text)
-    with deep_recursion():
-        try:
-            expression = lower(read_term(parse(text), text, scope, Sort.NUMBER), algebra).value
-        except InexpressibleError:
-            raise InputError(f"{clip(text)} is too large to write out in the cells") from None
-        return tidy(expression), denominators_of(algebra.divisors)
+@dataclass(frozen=True)
+class Expression:
+    """A text that stands for a number, as a term on a domain."""
+
+    text: str
+    term: Term
+    domain: Domain
+
+    @classmethod
+    def read(cls, text: str, shape: Shape | None = None, letters: Container[str] = ()) -> Expression:
+        """With a shape, it may speak of that body and of these letters. Without, every letter is the user's."""
+        text = re.sub(r"(?<![\w.^/])(\d+) +(\d+/\d+)", r"(\1+\2)", text)  # a mixed number, such as 1 1/2
+        scope = Scope(Domain(shape or Shape(1)), letters, roots=True, is_value=shape is None)
+        with deep_recursion():
+            return cls(text, read_term(parse(text), text, scope, Sort.NUMBER), scope.domain)
+
+    @property
+    def letters(self) -> set[str]:
+        """The user's letters in it."""
+        terms = [self.term, *(arg for term in subterms(self.term) for arg in term.args)]
+        return {term.name for term in terms if isinstance(term, Letter)}
+
+    def multiplied_out(self, values: Mapping[str, Value] | None = None) -> tuple[Value, tuple[Value, ...]]:
+        """Its value, and its denominators. Cells, S and letters that have no value stand in it by their names."""
+        algebra = _Expressions(self.domain, self.text, values)
+        with deep_recursion():
+            try:
+                expression = lower(self.term, algebra).value
+            except InexpressibleError:
+                raise InputError(f"{clip(self.text)} is too large to write out in letters") from None
+            return tidy(expression), denominators_of(algebra.divisors)
+
+    def at(self, values: Mapping[str, Value]) -> Value:
+        """Its value where each cell has one. Raises ``ZeroDivisionError`` or ``InputError`` if it divides by zero."""
+        cells = [values[name_of(cell)] for cell in self.domain.shape.cells()]
+        if all(map(is_rational, cells)) and values[SUM] == sum(cells[: self.domain.shape.order]):
+            with suppress(VariesError), deep_recursion():
+                return exact(evaluate(self.term, Subject(self.domain, cells)))
+        return self.multiplied_out(values)[0]

@@ -41,14 +41,14 @@ _compared: COMPARISON value
 FUNCTION.3: /(%s)\s*\(/
 _MODULO.3: /\(\s*mod\b/
 CELL.2: /a\s*\[\s*\d+(\s*,\s*\d+)*\s*\]/
-NAME: /most-perfect|[^\W\d_]+(_?\d+)?/
+NAME: /%s|[^\W\d_]+(_?\d+)?/
 NUMBER: /\d+(\.\d+)?|\.\d+/
 COMPARISON: /<=|>=|!=|<>|==|=(?!>)|[<>]/
 SIGN: /[+]|-(?!>)/
 POWER.2: "^" | "**" | ".^"
 TIMES: "*" | "/"
 %%ignore /\s+/
-""" % "|".join(CALLED)  # noqa: UP031 (the grammar is full of braces and bars)
+""" % ("|".join(CALLED), "|".join(name for name in CALLED if "-" in name))  # noqa: UP031 (the grammar is full of braces and bars)
 
 _WORD_AND_BRACKET = re.compile(r"([^\W\d_]{3,}|ln)\s*\((?!\s*mod\b)")
 

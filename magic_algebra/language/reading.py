@@ -107,11 +107,11 @@ class _Reader:
             message = f"there is no function {name} of {len(parts)} argument(s); claim --list shows the language"
             raise self.error(message, at)
 
-        def merit(function: Function) -> tuple[int, int]:
+        def merit(function: Function) -> tuple[int, bool, int]:
             pairs = list(zip(parts, _sorts(function, len(parts)), strict=True))
             fitting = [part.term.sort for part, sort in pairs if _fit(part.term, sort) is not None]
             unchanged = [part for part, sort in pairs if part.term.sort is sort]
-            return len(fitting), len(unchanged)
+            return len(fitting), unchanged[:1] == list(parts[:1]), len(unchanged)
 
         return max(candidates, key=merit)
 
@@ -128,8 +128,8 @@ class _Reader:
         if name in ("+", "*") and function.repeats and isinstance(first, Apply) and first.function is function:
             args[:1] = first.args  # brackets round the start of a sum or product change nothing
         term = function(*args)
-        if self.scope.roots or (term.sort is Sort.NUMBER and constant(term, domain) is not None):
-            return _Part(term, at)  # where there are roots and letters, their algebra has its own limits
+        if self.scope.is_value or (term.sort is Sort.NUMBER and constant(term, domain) is not None):
+            return _Part(term, at)  # the algebra for a cell of a grid has its own limits
         degrees = [part.degree for part in parts]
         degree = function.degree(domain, args, degrees) if function.degree else max(degrees, default=1)
         limits.DEGREE.require(degree)

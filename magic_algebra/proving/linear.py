@@ -43,6 +43,7 @@ class System:
         self.domain = domain
         self._sources = {Equation("", form_of(zero, domain.shape)): quantity for quantity, zero in hypotheses}
         self._reduced: dict[Polynomial, Form] = {}
+        self._made: dict[tuple[Rational, Equation], Addend] = {}
         self._addends: dict[Polynomial, tuple[Addend, ...]] = {}
 
     @cached_property
@@ -58,8 +59,10 @@ class System:
         return self._reduced[polynomial]
 
     def _addend(self, weight: Rational, equation: Equation) -> Addend:
-        source = self._sources.get(equation, equation)
-        return Addend(Polynomial.number(weight), Polynomial.linear(equation.form), source)
+        if (weight, equation) not in self._made:
+            source = self._sources.get(equation, equation)
+            self._made[weight, equation] = Addend(Polynomial.number(weight), Polynomial.linear(equation.form), source)
+        return self._made[weight, equation]
 
     def has_addends_for(self, zero: Polynomial) -> bool:
         """Were they found already?"""

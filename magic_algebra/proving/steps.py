@@ -13,6 +13,7 @@ from magic_algebra.checker.proofs import (
     Literal,
     Logic,
     Proof,
+    Quantity,
     Trusted,
     Vacuous,
     Vanishing,
@@ -22,6 +23,7 @@ from magic_algebra.core.forms import Form
 from magic_algebra.core.kinds import Equation
 from magic_algebra.language import terms
 from magic_algebra.language.domain import Domain
+from magic_algebra.language.evaluation import Subject
 from magic_algebra.language.statements import Statement
 from magic_algebra.proving.linear import form_of
 
@@ -35,9 +37,11 @@ __all__ = [
     "InCase",
     "MoreSteps",
     "MultipliedOut",
+    "NeverTrue",
     "SameSides",
     "SolvedFor",
     "Supposed",
+    "TrueInDomain",
     "certificates_in",
     "steps_of",
 ]
@@ -105,6 +109,20 @@ class BothWays(Fact):
 
 
 @dataclass(frozen=True)
+class TrueInDomain(Fact):
+    """The case denies a property that the domain gives to each of its bodies."""
+
+    atom: terms.Term
+
+
+@dataclass(frozen=True)
+class NeverTrue(Fact):
+    """The case needs this, but it has a part that is a number other than 0."""
+
+    atom: terms.Apply
+
+
+@dataclass(frozen=True)
 class AgainstAssumption(Fact):
     """The case needs a denominator to be zero."""
 
@@ -117,6 +135,8 @@ class Contradiction(Fact):
 
     rule: Inequality
     on_general_form: bool
+    # The comparisons among them that had a denominator.
+    cleared: tuple[terms.Term, ...]
 
 
 @dataclass(frozen=True)
@@ -137,10 +157,12 @@ class MultipliedOut(Fact):
 def _certificate(domain: Domain, addends: tuple[Addend, ...]) -> Certificate:
     found, hypotheses = [], []
     for addend in addends:
-        form, source = form_of(addend.polynomial, domain.shape), addend.source
-        if not isinstance(source, Equation) or source in domain.conditions:
-            hypotheses.append(form)
-        equation = source if isinstance(source, Equation) else Equation(str(Hypothesis(form)), form)
+        equation = addend.source
+        if isinstance(equation, Quantity):
+            form = form_of(addend.polynomial, domain.shape)
+            equation = Equation(str(Hypothesis(form)), form)
+        if equation is not addend.source or equation in domain.conditions:
+            hypotheses.append(equation.form)
         found.append(Term(addend.multiplier.constant, equation))
     identity = Form.combine((term.weight, term.equation.form) for term in found)
     return Certificate(domain.shape, domain.kinds, identity, tuple(found), tuple(hypotheses))
@@ -204,7 +226,29 @@ class _Teller:
         return [AddedUp(_certificate(self.statement.domain, addends))] if addends else []
 
     def clash(self, formula: terms.Term) -> Fact:
+        if isinstance(formula, terms.Apply) and Subject(self.statement.domain).knows_of(formula):
+            return TrueInDomain(formula)
         return AgainstAssumption(formula) if formula in self.statement.assumptions else BothWays(formula)
+
+    def contradiction(self, rule: Inequality, is_general: bool) -> list[Fact]:
+        match rule:
+            case Inequality((), (Addend(_, zero, Quantity(atom)),)) if not zero.degree and not is_general:
+                return [NeverTrue(atom)]
+        divisors = {assumption.args[0] for assumption in self.statement.assumptions}
+        atoms = dict.fromkeys(bound.quantity.atom for product in rule.products for bound in product.bounds)
+        cleared = [
+            x for x in atoms if any(term.function.divisor and term.args[0] in divisors for term in terms.subterms(x))
+        ]
+        sums = [] if is_general else self.added_up(rule.addends)
+        return [*sums, Contradiction(rule, is_general, tuple(cleared))]
+
+    def derives_the_conclusion(self, proof: Proof) -> bool:
+        """Is the conclusion made of equations alone, which the proof derives one by one?"""
+        formula = self.statement.formula
+        conclusion = formula.args[1] if isinstance(formula, terms.Apply) and self.statement.hypothesis else formula
+        formulas = [term for term in terms.subterms(conclusion) if term.sort is terms.Sort.TRUTH]
+        is_equations = all(terms.applies(term, "and") or term.function.signs == terms.ZERO for term in formulas)
+        return is_equations and self.is_direct(proof)
 
     def facts(self, proof: Proof, label: tuple[int, ...] = (), is_general: bool = False) -> list[Fact]:
         """The steps that rule out what is supposed at this place."""
@@ -214,11 +258,11 @@ class _Teller:
             case Vanishing(quantity, addends):
                 shown = [MultipliedOut((proof,))] if is_general else self.added_up(addends)
                 return [*(shown or [SameSides(quantity.atom)]), self.clash(quantity.atom)]
-            case Inequality(_, addends):
-                return [*([] if is_general else self.added_up(addends)), Contradiction(proof, is_general)]
+            case Inequality():
+                return self.contradiction(proof, is_general)
             case GeneralForm(_, rest):
                 return [SolvedFor(self.statement.domain, proof), *self.facts(rest, label, is_general=True)]
-            case Cases(Holds(formula, _)) if self.is_direct(proof):
+            case Cases(Holds(formula, _)) if self.is_direct(proof) and not terms.applies(formula, "iff"):
                 return [*(self.multiplied_out(proof) if is_general else self.direct(proof)), self.clash(formula)]
             case Cases(_, branches):
                 facts: list[Fact] = []
@@ -239,7 +283,7 @@ def steps_of(statement: Statement, proof: Proof | Vacuous) -> list[Step]:
     teller, tree = _Teller(statement), proof.proof if isinstance(proof, Vacuous) else proof
     if isinstance(tree, Trusted):
         return []
-    if tree is proof and teller.is_direct(tree):
+    if tree is proof and teller.derives_the_conclusion(tree):
         facts = teller.direct(tree) or [SameSides(statement.formula)]
     else:
         facts = [Supposed(statement, vacuous=tree is not proof), *teller.facts(tree)]

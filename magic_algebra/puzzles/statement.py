@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.drawn import Drawn
@@ -17,9 +18,12 @@ from magic_algebra.core.kinds import Kinds
 from magic_algebra.core.reasons import Evidence
 from magic_algebra.core.shapes import Cell, Shape, cell_name
 from magic_algebra.core.values import Value, is_zero, tidy
-from magic_algebra.formats.cells import read_asked, read_value
+from magic_algebra.formats.cells import read_value, spell_fractions
 from magic_algebra.formats.grids import Grid
 from magic_algebra.language.domain import Domain
+
+if TYPE_CHECKING:
+    from magic_algebra.formats.expressions import Expression
 
 __all__ = ["Answer", "Ask", "Asked", "Puzzle", "Solution", "Status", "letters_in", "put"]
 
@@ -43,12 +47,33 @@ def put(value: Value, values: Mapping[str, Value]) -> Value:
 
 @dataclass(frozen=True)
 class Ask:
-    """An expression that is asked for: in the user's letters, ``S``, and cells under their names."""
+    """An expression that is asked for: in the user's letters, ``S``, and cells under their names.
+
+    One that cannot be multiplied out in the cells, such as a large determinant, is ``deferred`` until they are known.
+    Its ``expression`` is then the sum of all that it may depend on.
+    """
 
     what: str
     expression: Value
     cells: tuple[Cell, ...]
     denominators: tuple[Value, ...] = ()
+    deferred: Expression | None = None
+
+
+def _read_ask(text: str, shape: Shape, letters: Container[str]) -> Ask:
+    from sympy import Add, Symbol
+
+    from magic_algebra.formats.expressions import Expression
+
+    cells = {cell_name(cell): cell for cell in shape.cells()}
+    expression = Expression.read(spell_fractions(text).strip(), shape, letters)
+    try:
+        value, denominators = expression.multiplied_out()
+    except InputError:
+        depends_on = Add(*map(Symbol, [*cells, SUM, *expression.letters]))
+        return Ask(text, depends_on, tuple(cells.values()), deferred=expression)
+    names = sorted(letters_in([value, *denominators]) & cells.keys())
+    return Ask(text, value, tuple(cells[name] for name in names), denominators)
 
 
 @dataclass(frozen=True)
@@ -63,9 +88,10 @@ class Answer:
         """What the asked expression is here."""
         cells = {cell_name(cell): self.body[cell] for cell in ask.cells}
         values = {**self.letters, **cells, SUM: self.line_sum}
-        if any(is_zero(put(denominator, values)) for denominator in ask.denominators):
-            raise InputError(f"{clip(ask.what)} divides by zero in a solution")
-        return put(ask.expression, values)
+        with suppress(ZeroDivisionError):
+            if not any(is_zero(put(denominator, values)) for denominator in ask.denominators):
+                return put(ask.expression, values) if ask.deferred is None else ask.deferred.at(values)
+        raise InputError(f"{clip(ask.what)} divides by zero in a solution")
 
 
 @dataclass(frozen=True)
@@ -134,13 +160,9 @@ class Puzzle:
         """The puzzle that asks for each ``?`` and then for these expressions."""
         from sympy import Symbol
 
-        cells = {cell_name(cell): cell for cell in self.shape.cells()}
         letters = (self.letters | letters_in(self.denominators)) - {SUM}
         asks = [Ask(cell_name(cell), Symbol(cell_name(cell)), (cell,)) for cell in self.grid.asked]
-        for text in texts:
-            value, denominators = read_asked(text, self.shape, letters)
-            names = sorted(letters_in([value, *denominators]) & cells.keys())
-            asks.append(Ask(text, value, tuple(cells[name] for name in names), denominators))
+        asks += [_read_ask(text, self.shape, letters) for text in texts]
         return replace(self, asks=tuple(asks))
 
 

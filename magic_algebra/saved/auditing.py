@@ -1,10 +1,9 @@
 """Does a saved verdict stand as a whole? Each of its rows must, and what it says of them must follow."""
 
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from magic_algebra.claims.facts import BodiesOfEveryOrder, BodiesOfShape
-from magic_algebra.claims.summaries import summary
+from magic_algebra.claims.summaries import shapes_of, summary
 from magic_algebra.claims.verdicts import Verdict
 from magic_algebra.core.clock import TimeUpError
 from magic_algebra.core.errors import clip
@@ -48,28 +47,42 @@ class Audit:
             self.shown.append(row)
         return gap
 
-    def _wording(self, verdict: Verdict) -> str:
-        return format_1.without_cells(verdict.read_as) if self._is_format_1 else verdict.read_as
-
     def _each_row(self, saved: SavedVerdict) -> list[Fact | None]:
         """Check each row, and that all are about the claim at the top."""
-        verdict = saved.verdict
+        verdict, read = saved.verdict, [row for row in saved.verdict.rows if row.verdict != "skipped"]
         for row in verdict.rows:
             require((row.domain, row.kinds) == (verdict.domain, verdict.kinds), "its rows have another domain")
-            require(self._wording(row) == self._wording(verdict), f"its rows are not about {verdict.read_as}")
+        texts = {row.read_as for row in verdict.rows}
+        is_one_claim = texts <= {verdict.read_as} or (
+            self._is_format_1 and verdict.read_as in {row.read_as for row in read} and format_1.are_one_claim(read)
+        )
+        require(is_one_claim, f"its rows are not about {verdict.read_as}")
         return [self._row(row.verdict, row.proof) for row in saved.rows]
 
-    def _skipped_rows(self, verdict: Verdict) -> None:
-        """A row may be skipped only where the claim has no meaning."""
-        readable = next(row.shape for row in verdict.rows if row.shape and row.verdict != "skipped")
-        for row in verdict.rows:
-            self.rows.deadline.check()
-            if row.verdict != "skipped" or not row.shape or not _has_meaning(row, row.shape):
-                continue
-            require(self._is_format_1, f"it skips a {row.shape}, for which its claim has a meaning")
-            if verdict.verdict == "proved" and not format_1.lost_its_gap(row, row.shape, readable):
-                fresh = self.rows.afresh(row, row.shape.order, [row.shape.dim])  # the summary names this shape
-                require(fresh.verdict in ("proved", "vacuous"), f"for {fresh.domain_text} its claim is {fresh.verdict}")
+    def _skipped_row(self, verdict: Verdict, shape: Shape) -> Fact | None:
+        """A row may be skipped only where the claim has no meaning. Release 1.0 named its shape all the same."""
+        readable = next(row for row in verdict.rows if row.verdict != "skipped")
+        if not _has_meaning(readable, shape):
+            return None
+        require(self._is_format_1, f"it skips a {shape}, for which its claim has a meaning")
+        if verdict.verdict != "proved" or format_1.lacks_its_centre(shape, readable):
+            return None
+        fresh = self.rows.afresh(replace(readable, holds=None, total=None), shape.order, [shape.dim])
+        if fresh.verdict in ("proved", "vacuous"):
+            return None
+        is_wrong = fresh.verdict == "refuted" and not format_1.may_be_unread(shape)
+        require(not is_wrong, f"for {fresh.domain_text} its claim is refuted")
+        return Gap(replace(readable, shape=shape), Cause.SKIPPED)
+
+    def _skipped_rows(self, verdict: Verdict) -> list[Fact | None]:
+        gaps = []
+        try:
+            for shape in shapes_of(verdict.rows, "skipped"):
+                self.rows.deadline.check()
+                gaps.append(self._skipped_row(verdict, shape))
+        except TimeUpError:
+            gaps.append(Gap(verdict, Cause.TIME_RAN_OUT))
+        return gaps
 
     def _range(self, saved: SavedVerdict) -> list[Fact | None]:
         verdict = saved.verdict
@@ -85,10 +98,12 @@ class Audit:
         require(
             verdict.domain_text in texts, f"its rows are about {due.domain_text}, not {clip(verdict.domain_text, 100)}"
         )
-        with suppress(TimeUpError):  # a shape that is not looked into is not shown either
-            self._skipped_rows(verdict)
-        deciding_gaps = [gap for row, gap in zip(verdict.rows, gaps, strict=True) if row.verdict == verdict.verdict]
-        return deciding_gaps[:1] if verdict.verdict == "refuted" else deciding_gaps
+        by_row, skipped = list(zip(verdict.rows, gaps, strict=True)), self._skipped_rows(verdict)
+        deciding = [gap for row, gap in by_row if row.verdict == verdict.verdict]
+        if verdict.verdict == "refuted":
+            return deciding[:1]
+        # A vacuous row adds nothing to the verdict, so it may rest on trust. But it must be known to be vacuous.
+        return [*deciding, *(gap for row, gap in by_row if row.verdict == "vacuous" and isinstance(gap, Gap)), *skipped]
 
     def _every_order(self, saved: SavedVerdict) -> Fact | None:
         verdict, dims = saved.verdict, saved.verdict.every_order_in

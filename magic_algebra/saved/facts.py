@@ -16,6 +16,7 @@ class Cause(Enum):
     SKIPPED = auto()
     UNDECIDED = auto()
     UNDECIDED_AFRESH = auto()
+    NOT_COUNTED = auto()
     TIME_RAN_OUT = auto()
 
 

@@ -13,7 +13,7 @@ from magic_algebra.core import limits
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import listing
 
-__all__ = ["lost_its_gap", "texts_for_range", "updated", "without_cells"]
+__all__ = ["are_one_claim", "lacks_its_centre", "may_be_unread", "texts_for_range", "updated"]
 
 _NUMBERS = {"space": "real", "normal": "normal", "jumps": "jump-built"}
 _SKIPPED = "no bodies"  # the domain that release 1.0 gave a skipped row, which it called vacuous
@@ -40,16 +40,34 @@ def updated(verdict: Verdict) -> Verdict:
     return replace(verdict, every_order_in=_dims(every[1])) if every else verdict
 
 
-def without_cells(read_as: str) -> str:
-    """What all rows share. Release 1.0 wrote the centre as the cell that it is in each."""
-    return _FIXED_CELL.sub("", read_as)
+def _cells(read_as: str) -> list[tuple[int, ...]]:
+    return [tuple(map(int, re.findall(r"\d+", text))) for text in _FIXED_CELL.findall(read_as)]
 
 
-def lost_its_gap(row: Verdict, shape: Shape, readable: Shape) -> bool:
-    """Did release 1.0 write a cell for what has no meaning here: the centre, or a11 past order 9?"""
-    cells = [tuple(map(int, re.findall(r"\d+", text))) for text in _FIXED_CELL.findall(row.read_as)]
-    centre = ((readable.order + 1) // 2,) * readable.dim
-    return (shape.order % 2 == 0 and centre in cells) or (shape.order > 9 and bool(cells))
+def _ways_to_mean(cell: tuple[int, ...], shape: Shape) -> set[object]:
+    """What release 1.0 may have written as this cell: the cell itself, the opposite of another, or the centre."""
+    opposite = tuple(shape.order + 1 - x for x in cell)
+    return {cell, ("opposite", opposite), *(["centre"] if cell == opposite else [])}
+
+
+def are_one_claim(rows: Sequence[Verdict]) -> bool:
+    """Can these rows be one claim? Release 1.0 wrote the centre, or an opposite cell, as the cell that it is."""
+    if len({_FIXED_CELL.sub("", row.read_as) for row in rows}) > 1:
+        return False
+    meanings = [[_ways_to_mean(cell, row.shape) for cell in _cells(row.read_as)] for row in rows if row.shape]
+    return len(set(map(len, meanings))) <= 1 and all(set.intersection(*ways) for ways in zip(*meanings, strict=True))
+
+
+def lacks_its_centre(shape: Shape, readable: Verdict) -> bool:
+    """Did release 1.0 skip this shape for having no centre, which it wrote as a cell in a row that it could read?"""
+    if shape.order % 2 or readable.shape is None:
+        return False
+    return any("centre" in _ways_to_mean(cell, readable.shape) for cell in _cells(readable.read_as))
+
+
+def may_be_unread(shape: Shape) -> bool:
+    """Past order 9, release 1.0 skipped a claim with a11. The cells that it wrote for other orders may not apply."""
+    return shape.order > 9
 
 
 def _ways_to_write(numbers: Sequence[int]) -> set[str]:

@@ -49,8 +49,11 @@ class _Reader:
 
     @cached_property
     def variables(self) -> dict[str, Variable]:
-        require_small_system(self.domain.shape, self.domain.kinds)
         return {name_of(variable): variable for variable in variables_of(self.domain.shape)}
+
+    def require_small_domain(self) -> None:
+        if not self._formulas:  # once is enough
+            require_small_system(self.domain.shape, self.domain.kinds)
 
     def formula(self, text: str) -> Term:
         if text not in self._formulas:
@@ -113,6 +116,8 @@ class _Reader:
 
     def proof(self, saved: Keys) -> Proof:
         rule = saved.required("rule", str)
+        if rule != "trusted":
+            self.require_small_domain()
         match rule:
             case "logic":
                 return Logic(self.formula(saved.required("formula", str)))

@@ -13,7 +13,7 @@ from magic_algebra.claims.verdicts import Verdict, domain_over
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import CheckError, InputError, LimitError, clip
 from magic_algebra.core.facts import Fact
-from magic_algebra.core.kinds import read_kinds
+from magic_algebra.core.kinds import read_kinds, require_small_system
 from magic_algebra.core.shapes import Shape
 from magic_algebra.jumps.recipes import recognise
 from magic_algebra.language.evaluation import Subject
@@ -55,7 +55,10 @@ def _witness(statement: Statement, row: Verdict) -> Witness:
     if body and (recipe or domain.jumps):
         recipe = recipe or recognise(body)
         require(recipe and recipe.body() == body, "its jumps do not build its counterexample")
-    return Witness(JumpBody(domain, recipe) if recipe else Subject(domain, body.values() if body else ()))
+    if recipe:
+        return Witness(JumpBody(domain, recipe))
+    require_small_system(domain.shape, domain.kinds)
+    return Witness(Subject(domain, body.values() if body else ()))
 
 
 def _has_counts(row: Verdict) -> bool:
@@ -75,7 +78,7 @@ class RowAudit:
         fresh = deciding.claim(row.read_as, order, dims, row.kinds, over=row.domain, timeout=self.deadline.timeout)
         if fresh.verdict == "undecided":
             self.deadline.check()
-        if _has_counts(row) and (fresh.total is not None or row.evidence in ("certificate", "symbolic", "solver")):
+        if _has_counts(row) and fresh.total is not None:
             are_equal = (row.holds, row.total) == (fresh.holds, fresh.total)
             require(are_equal, f"its counts are wrong for {row.domain_text}")
         return fresh
@@ -109,6 +112,7 @@ class RowAudit:
             require(len(assumed) <= len(row.assumptions), "it leaves out an assumption of its claim")
         else:
             require(assumed == set(row.assumptions), "its assumptions are not those of its claim")
+        require(not _has_counts(row) or row.evidence in (*ON_TRUST, "witness"), "it has counts that nothing shows")
         if row.verdict == "refuted":
             judged(statement, _witness(statement, row))
         elif self.version == 1:
@@ -117,8 +121,9 @@ class RowAudit:
             self._check_proof(statement, row, proof)
         if row.evidence in ON_TRUST:
             return self.compare(row, self.afresh(row, shape.order, [shape.dim]))
-        if _has_counts(row):
-            self.afresh(row, shape.order, [shape.dim])
+        if _has_counts(row) and self.afresh(row, shape.order, [shape.dim]).total is None:
+            require(row.domain != "space", "it counts real bodies")
+            return Gap(row, Cause.NOT_COUNTED)
         return None
 
     def check(self, row: Verdict, proof: Keys | None) -> Fact | None:

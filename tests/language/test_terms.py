@@ -6,7 +6,7 @@ import pytest
 from formulas import formulas, seeded
 from hypothesis import assume, given
 
-from magic_algebra import InputError, Shape, claim, solve
+from magic_algebra import InputError, Shape, build, check, claim, solve
 from magic_algebra.core.values import pretty
 from magic_algebra.language.agreement import confirm_lowering
 from magic_algebra.language.domain import Domain
@@ -83,6 +83,9 @@ def test_a_verdict_can_be_pickled_and_copied(text, order):
         ("15 * 35; 50 * *; 25 * *", "max - abs(a12 - a21) mod 7", 5),
         ("15 * 35; 50 * *; 25 * *", "trace(inverse(a))", Fraction(1, 90)),
         ("15 * 35; 50 * *; 25 * *", "opposite(P) + E + 2centre", 225),
+        ("8 1 6; 3 5 7; 4 9 *", "trace(a^7)", 15**7),
+        ("8 1 6; 3 5 7; 4 9 x", "x*trace(a^7) + (M + 4)^(1/2)", 2 * 15**7 + 3),
+        ("4^sqrt(4) * *; * 5 *; * * *", "Z", -6),
         ("x * *; * 5 *; * * *", "x + a33", 10),
         ("n 1 6; 3 5 7; 4 9 C", "nC + corners", 36),
     ],
@@ -92,8 +95,21 @@ def test_what_is_asked_speaks_the_language_of_claims(grid, ask, value):
 
 
 @pytest.mark.parametrize(
-    "ask, words", [("q", "not in the grid"), ("a", "a body"), ("P = 1", "a statement"), ("row(4)", "1 to 3")]
+    "ask, words",
+    [
+        ("q", "not in the grid"),
+        ("a", "a body"),
+        ("P = 1", "a statement"),
+        ("row(4)", "1 to 3"),
+        ("1/(trace(a^7) - S^7)", "divides by zero"),
+        ("trace(a^99)", "degree"),
+    ],
 )
 def test_what_cannot_be_asked(ask, words):
     with pytest.raises(InputError, match=words):
         solve("@loshu", ask=ask)
+
+
+def test_a_large_determinant_is_asked_of_the_solution():
+    body = build(11).body
+    assert solve(body, ask="det(a)").asked[0].values == (check(body).determinant,)

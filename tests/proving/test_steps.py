@@ -1,3 +1,5 @@
+from dataclasses import asdict
+
 import pytest
 
 from magic_algebra import claim
@@ -9,10 +11,17 @@ from magic_algebra import claim
         ("Y >= 0 implies Q <= 2M", ["the main diagonal", "row 3", "a[3,2] + (a[1,2] - 2a[2,2]) > 0"]),
         ("PZ <= M^2", ["-(3a[1,1] - S)^2, and no square is negative"]),
         ("P <= M and Z <= M implies P = M", ["Case 1: a[1,1] < a[2,2].", "Case 2: a[1,1] > a[2,2]."]),
-        ("P = 1 or P = 2 implies P < 3", ["Case 1: a[1,1] = 1 is true.", "the hypothesis a[1,1] = 2"]),
+        ("P = 1 or P = 2 implies P < 3", ["Case 1: a[1,1] = 1 is true.", "It is given that a[1,1] = 2"]),
         ("magic(a^3)", ["3 free values", "all 8 differences are 0"]),
         ("PQ = 1 implies PQR = R", ["the hypotheses make that 0"]),
         ("P = 1 or not P = 1", ["both true and false"]),
+        (
+            "not P = M implies not P = Z",
+            ["a[1,1] = a[2,2] is false and a[1,1] = a[3,3] is true", "both true and false"],
+        ),
+        ("P = M iff Z = M", ["Case 1: a[1,1] = a[2,2] is true and a[3,3] = a[2,2] is false.", "Case 2:"]),
+        ("1/P > 0 implies P > 0", ["Multiply 1/a[1,1] > 0 by the square of each denominator."]),
+        ("not most-perfect", ["not defined for this size"]),
         ("P = P", ["both sides are the same"]),
         ("not distinct implies (P - M)(R - M)(P - R)(P + R - 2M)(Q - P)(Q - R)(U - P)(U - X) = 0", ["more steps"]),
     ],
@@ -30,3 +39,8 @@ def test_a_claim_cites_its_lemma(text, notes):
 
 def test_a_theorem_can_be_claimed_by_name():
     assert claim("Lemma 3").read_as.startswith("2*a[2,2] = a[1,1] + a[3,3] and")
+
+
+def test_a_step_is_plain_data_for_programs():
+    (step,) = asdict(claim("P + Z = 2M"))["steps"]
+    assert list(step) == ["text", "rule", "figures", "cell"] and "That leaves" in step["text"]

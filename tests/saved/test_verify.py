@@ -6,11 +6,12 @@ from contextlib import suppress
 from copy import deepcopy
 from fractions import Fraction
 from functools import cache
+from itertools import combinations_with_replacement
 
 import pytest
 from oracles import ROOT, SYMMETRY
 
-from magic_algebra import InputError, TimeUpError, claim, verify
+from magic_algebra import InputError, LimitError, TimeUpError, claim, verify
 from magic_algebra.claims import every_order
 from magic_algebra.views.claims import verdict_json
 
@@ -169,6 +170,7 @@ def restate(file, text):
         ("range", lambda file: file.update(rows=[])),
         ("refuted range", drop_the_refuted_rows),
         ("refuted range", skip_the_refuted_rows),
+        ("refuted", lambda file: file.update(holds="9", total="7")),
         ("jumps", lambda file: file.update(holds="193")),
         ("jumps", lambda file: file["counterexample"].update(start=[1, 1])),
         ("huge", lambda file: file["counterexample"].update(moves={"step": [[0, 1], [1, 1]]})),
@@ -234,6 +236,43 @@ def as_release_1_0(file):
         del part["scope"], part["proof"]
         part["format_version"] = 1
     return file
+
+
+def range_of_release_1_0(text, orders, rows):
+    """A table that says proved. Each row is a claim of its own, or None for one that was skipped."""
+    file = as_release_1_0(verdict_json(claim("S = S", orders)))
+    for row, own in zip(file["rows"], rows, strict=True):
+        row.update(read_as=own or text)
+        if own is None:
+            row.update(verdict="vacuous", domain_text="no bodies", evidence=None)
+    return file | {"read_as": text}
+
+
+def test_the_rows_of_release_1_0_may_differ_in_the_centre_alone():
+    text = "a[1,1] + a[3,3] = 2*a[2,2]"
+    assert "not about" in verify(range_of_release_1_0(text, [3, 4], [text, "a[1,1] + a[1,1] = 2*a[1,1]"])).claim_flaw
+    centres = ["a[2,2] = a[2,2]", "a[3,3] = a[3,3]"]
+    assert verify(range_of_release_1_0(centres[0], [3, 5], centres)).claim_checked
+
+
+def test_a_row_that_release_1_0_skipped_or_called_vacuous_is_looked_into():
+    text = "a[1,1] + a[1,4] + a[4,1] + a[4,4] = S"
+    assert "no verdict for a square of order 10" in verify(range_of_release_1_0(text, [4, 10], [text, None])).claim_gap
+    text = "n = 3 or a[1,1]^2 != 2"
+    file = range_of_release_1_0(text, [3, 4], [text, text])
+    file["rows"][1]["verdict"] = "vacuous"
+    assert "did not settle" in verify(file).claim_gap
+
+
+def test_a_small_file_cannot_ask_for_a_huge_check():
+    proof = {"rule": "cases", "on": {"formula": "magic(a)", "truth": False}, "cases": []}
+    huge = {"read_as": "magic(a)", "order": 20000, "domain_text": "all real magic squares of order 20000"}
+    with pytest.raises(LimitError):
+        verify(saved("equation") | huge | {"proof": proof})
+    file = saved("squares")
+    names = combinations_with_replacement([f"a[{i},{j}]" for i in "123" for j in "123"], 6)
+    file["proof"]["proof"]["products"][1]["root"] = {"*".join(monomial): "1" for monomial in names}
+    assert "too large" in verify(file).claim_flaw
 
 
 def test_a_proof_for_one_order_that_release_1_0_spread_over_a_range_is_unsound():

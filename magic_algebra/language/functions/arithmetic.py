@@ -26,6 +26,7 @@ __all__ = [
 Scalar = TypeVar("Scalar")
 _NUMBER = Sort.NUMBER
 _DEEPEST_ROOT = 12
+_EXACT_IN_FLOATS = 2**53
 
 
 def _chain(level: Level, joint: str, inverse: str, inverse_joint: str) -> Notation:
@@ -77,19 +78,31 @@ def _require_divisor(scope: Scope, divisor: Term) -> None:
 
 
 def _require_power(scope: Scope, base: Term, exponent: Term) -> None:
-    times = constant(exponent, scope.domain) if scope.roots else scope.require_whole(exponent, 1, "an exponent")
+    times = constant(exponent, scope.domain)
+    if not scope.roots and times is not None and times.denominator != 1:
+        raise MeaningError("claims have no roots: an exponent must be a fixed whole number", 1)
+    if not scope.roots:
+        scope.require_whole(exponent, 1, "an exponent")
     if times is None or times.denominator > _DEEPEST_ROOT:
         raise MeaningError("an exponent must be a whole number or a simple fraction")
     if times < 0:
         _require_divisor(scope, base)
-    if times.denominator == 1 and (value := constant(base, scope.domain)) is not None:
+    if (value := constant(base, scope.domain)) is not None:
         limited_power(value, int(times))
+
+
+def _small_root(value: Rational, degree: int) -> int:
+    """The root, if it is a small whole number. Any other is left to an algebra."""
+    root = round(float(value) ** (1 / degree)) if 0 <= value < _EXACT_IN_FLOATS else None
+    if root is None or root**degree != value:
+        raise VariesError
+    return int(root)
 
 
 def _power(_body: Subject, base: Rational, exponent: Rational) -> Rational:
     if exponent.denominator != 1:
-        raise VariesError
-    size: Rational = base ** abs(int(exponent))
+        base = _small_root(base, exponent.denominator)
+    size: Rational = base ** abs(exponent.numerator)
     return size if exponent >= 0 else ratio(1, size)
 
 

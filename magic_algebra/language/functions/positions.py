@@ -15,7 +15,8 @@ def _require_cell(scope: Scope, *indices: Term) -> None:
     shape = scope.domain.shape
     cell = [int(constant(index, scope.domain) or 0) - 1 for index in indices]
     if len(cell) != shape.dim or not all(0 <= x < shape.order for x in cell):
-        raise MeaningError(f"a {shape} has no cell {cell_name(cell)}; --order and --dim choose another size")
+        advice = "" if scope.roots else "; --order and --dim choose another size"
+        raise MeaningError(f"a {shape} has no cell {cell_name(cell)}{advice}")
 
 
 def _require_coordinates(scope: Scope, *coordinates: Term) -> None:
@@ -32,14 +33,14 @@ def _require_centre(scope: Scope) -> None:
 
 def _require_number(scope: Scope, number: Term) -> None:
     if not scope.domain.is_normal:
-        raise MeaningError("pos needs --over jumps or --over normal")
+        raise MeaningError("pos belongs in a claim --over jumps or --over normal")
     scope.require_whole(number, 0, "the number in pos(...)", 1, scope.domain.shape.size)
 
 
 def _move(notation: str, example: str) -> Function:
     def require(scope: Scope, number: Term) -> None:
         if not scope.domain.jumps:
-            raise MeaningError(f"{notation} needs --over jumps")
+            raise MeaningError(f"{notation} belongs in a claim --over jumps")
         scope.require_whole(number, 0, f"the number in {notation}(...)", 1, scope.domain.shape.dim)
 
     return Function(

@@ -4,7 +4,7 @@ The facts of each package are worded by the module of the same name here. It reg
 each class, and one with ``figures`` where there is something to draw. It is loaded when its first fact is shown.
 """
 
-from functools import singledispatch
+from functools import cache, singledispatch
 from importlib import import_module
 
 from magic_algebra.core.facts import Argument, Fact, Step
@@ -31,24 +31,25 @@ def proof(argument: Argument) -> tuple[Step, ...]:
     raise TypeError(f"{type(argument).__name__} has no written proof")
 
 
-def _load_wording(fact: Fact) -> None:
-    package = type(fact).__module__.split(".")[1]
+@cache
+def _load_wording(module: str) -> None:
+    package = module.split(".")[1]
     import_module(f"{__name__}.{package}")
 
 
 def words_for(fact: Fact) -> str:
     """The fact in words."""
-    _load_wording(fact)
+    _load_wording(type(fact).__module__)
     return words(fact)
 
 
 def figures_for(fact: Fact) -> tuple[Figure, ...]:
     """The grids that show the fact."""
-    _load_wording(fact)
+    _load_wording(type(fact).__module__)
     return figures(fact)
 
 
 def proof_for(argument: Argument) -> tuple[Step, ...]:
     """The steps of its written proof."""
-    _load_wording(argument)
+    _load_wording(type(argument).__module__)
     return proof(argument)

@@ -1,4 +1,8 @@
-"""The domain, the reach and the reasons of a verdict, in words."""
+"""The domain, the reach and the reasons of a verdict, in words.
+
+The words for a domain are saved as ``domain_text``, and ``verify`` holds a file to them. So they are part of the stored
+format, and cannot change without a migration.
+"""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -40,13 +44,13 @@ _REMARKS = {
         "z3 reports a counterexample with irrational cells, but only rational ones can be checked here."
     ),
     Remark.POSITION_FORMULA: (
-        "The number with the digits t lies at start + J t, so the highest lies at start less the last step move "
-        "(prove jump-back)."
+        "The number with the digits t lies at start + J t, where J holds the block moves (prove jump-position)."
     ),
+    Remark.HIGHEST_BEFORE_START: "So the highest lies at start less the last step move (prove jump-back).",
     Remark.OPPOSITE_IF_ASSOCIATIVE: (
         "The highest number is opposite 1 exactly when the body is associative (prove jump-point-symmetry)."
     ),
-    Remark.WHATEVER_THE_MOVES: "With that, the claim holds whatever the moves and the start are.",
+    Remark.WHATEVER_THE_MOVES: "The claim holds for each body of this domain, whatever the moves and the start are.",
 }
 
 

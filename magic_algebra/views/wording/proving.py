@@ -3,20 +3,23 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from magic_algebra.checker.knowledge import meaning_of
 from magic_algebra.checker.polynomials import Monomial, Polynomial
 from magic_algebra.checker.proofs import Addend, Bound, Holds, Literal, Product, Quantity
 from magic_algebra.core.forms import ONE, join_terms, variables_of
+from magic_algebra.core.kinds import KINDS
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import SQUARE
 from magic_algebra.core.values import listing, plural, pretty, sentence
 from magic_algebra.language.lowering import name_of
-from magic_algebra.language.terms import NEGATIVE, POSITIVE, ZERO, Sort, Term
+from magic_algebra.language.terms import NEGATIVE, POSITIVE, ZERO, Sort, Term, applies
 from magic_algebra.proving import steps
 from magic_algebra.views.wording import figures, words
 from magic_algebra.views.wording.certificates import certificate_figures, recipe_text
 
 _SPELLED_TERMS = 30
 _SPELLED_NAMES = 10
+_COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 _RELATIONS = {
     NEGATIVE: "<",
     ZERO: "=",
@@ -24,6 +27,14 @@ _RELATIONS = {
     NEGATIVE | ZERO: "<=",
     POSITIVE | ZERO: ">=",
     NEGATIVE | POSITIVE: "!=",
+}
+_SIGNS = {
+    NEGATIVE: "negative",
+    ZERO: "0",
+    POSITIVE: "positive",
+    NEGATIVE | ZERO: "not positive",
+    POSITIVE | ZERO: "not negative",
+    NEGATIVE | POSITIVE: "not 0",
 }
 
 
@@ -68,11 +79,14 @@ def _said(formula: Term) -> str:
 
 def _literal(literal: Literal) -> str:
     if isinstance(literal, Holds):
+        meaning = meaning_of(literal)
+        if meaning is not None and applies(literal.formula, "implies", "not") and not meaning.is_choice:
+            return listing(map(_literal, meaning.literals))
         return f"{_said(literal.formula)} is {'true' if literal.truth else 'false'}"
     atom, relation = literal.quantity.atom, _RELATIONS[literal.signs]
     if not atom.function.is_called and atom.args[0].sort is Sort.NUMBER:
         return f"{_said(atom.args[0])} {relation} {_said(atom.args[1])}"
-    return f"in {_said(atom)}, difference number {literal.quantity.part + 1} is {relation} 0"
+    return f"in {_said(atom)}, difference number {literal.quantity.part + 1} is {_SIGNS[literal.signs]}"
 
 
 @words.register
@@ -80,15 +94,22 @@ def _hypothesis(fact: steps.Hypothesis) -> str:
     return f"the hypothesis {pretty(fact.form.equation())}"
 
 
+def _repeats_a_hypothesis(fact: steps.AddedUp) -> bool:
+    (term, *others), hypotheses = fact.certificate.terms, fact.certificate.hypotheses
+    return not others and term.equation.form in hypotheses
+
+
 @words.register
 def _added_up(fact: steps.AddedUp) -> str:
     certificate = fact.certificate
+    if _repeats_a_hypothesis(fact):
+        return f"It is given that {pretty(certificate.identity.equation())}."
     return f"{sentence(recipe_text(certificate.terms))}. That leaves {pretty(certificate.identity.equation())}."
 
 
 @figures.register
 def _lines_added(fact: steps.AddedUp) -> tuple[Figure, ...]:
-    return certificate_figures(fact.certificate)
+    return () if _repeats_a_hypothesis(fact) else certificate_figures(fact.certificate)
 
 
 @words.register
@@ -103,6 +124,8 @@ def _more_steps(fact: steps.MoreSteps) -> str:
 
 @words.register
 def _same_sides(fact: steps.SameSides) -> str:
+    if not applies(fact.atom, *_COMPARISONS):
+        return f"The equations behind {_said(fact.atom)} hold, whatever is in the cells."
     return f"In {_said(fact.atom)}, both sides are the same, whatever the cells hold."
 
 
@@ -114,7 +137,7 @@ def _supposed(fact: steps.Supposed) -> str:
         return f"Suppose that there is such a {noun}."
     if hypothesis is None:
         return f"Suppose that the claim is false for some {noun}."
-    return f"Suppose that for some {noun}, {_said(hypothesis)} is true and the conclusion is false."
+    return f"Suppose that for some {noun}, {_literal(Holds(statement.formula, False))}."
 
 
 @words.register
@@ -125,6 +148,18 @@ def _in_case(fact: steps.InCase) -> str:
 @words.register
 def _both_ways(fact: steps.BothWays) -> str:
     return f"Then {_said(fact.formula)} would be both true and false."
+
+
+@words.register
+def _true_in_domain(fact: steps.TrueInDomain) -> str:
+    return f"But {_said(fact.atom)} is true of every body that holds the numbers 1 to n^d."
+
+
+@words.register
+def _never_true(fact: steps.NeverTrue) -> str:
+    if fact.atom.function.name in KINDS:
+        return f"But {_said(fact.atom)} is false, as that kind is not defined for this size."
+    return f"But {_said(fact.atom)} is false, whatever the cells hold."
 
 
 @words.register
@@ -151,6 +186,13 @@ def _one_bound(fact: steps.Contradiction, bound: Bound, squares: Sequence[Produc
 
 @words.register
 def _contradiction(fact: steps.Contradiction) -> str:
+    if not fact.cleared:
+        return _sum_is_too_small(fact)
+    comparisons = listing(map(_said, fact.cleared))
+    return f"Multiply {comparisons} by the square of each denominator. {_sum_is_too_small(fact)}"
+
+
+def _sum_is_too_small(fact: steps.Contradiction) -> str:
     products = fact.rule.products
     if not products:
         return f"Then {_hypotheses(fact.rule.addends)}, which is absurd." if fact.on_general_form else "That is absurd."
@@ -169,8 +211,10 @@ def _contradiction(fact: steps.Contradiction) -> str:
 def _solved_for(fact: steps.SolvedFor) -> str:
     shape, solved = fact.domain.shape, {x.variable for x in fact.rule.solved}
     free = [name_of(variable) for variable in variables_of(shape) if variable not in solved]
-    uses_hypotheses = any(isinstance(addend.source, Quantity) for x in fact.rule.solved for addend in x.addends)
-    equations = "the line equations and the hypotheses" if uses_hypotheses else "the line equations"
+    used = ["the line equations", *(condition.name for condition in fact.domain.conditions)]
+    if any(isinstance(addend.source, Quantity) for x in fact.rule.solved for addend in x.addends):
+        used.append("the hypotheses")
+    equations = listing(used)
     values = plural(len(free), "free value") + (f": {listing(free)}" if 0 < len(free) <= _SPELLED_NAMES else "")
     return (
         f"Solving {equations} gives the general {shape.noun}, with {values}. Each other cell follows from a "
@@ -190,6 +234,8 @@ def _general_square(fact: steps.SolvedFor) -> tuple[Figure, ...]:
 def _multiplied_out(fact: steps.MultipliedOut) -> str:
     first, count = fact.leaves[0], len(fact.leaves)
     finding = "the difference of the two sides is 0" if count == 1 else f"all {count} differences are 0"
+    if count == 1 and not applies(first.quantity.atom, *_COMPARISONS):
+        finding = "the difference that it tests is 0"
     addends = [addend for leaf in fact.leaves for addend in leaf.addends]
     if addends and count == 1:
         multiples = " + ".join(f"{_factor(x.multiplier)}*{_factor(x.polynomial)}" for x in addends)

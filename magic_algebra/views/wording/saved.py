@@ -13,6 +13,7 @@ def _gap(fact: Gap) -> str:
         Cause.SKIPPED: f"it has no verdict for a {fact.verdict.shape}",
         Cause.UNDECIDED: f"it is undecided for {bodies}",
         Cause.UNDECIDED_AFRESH: f"deciding it afresh did not settle it for {bodies}",
+        Cause.NOT_COUNTED: f"deciding it afresh did not count {bodies}",
         Cause.TIME_RAN_OUT: f"the time ran out while checking it for {bodies}; a longer --timeout may do",
     }[fact.cause]
 
