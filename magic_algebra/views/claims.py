@@ -66,19 +66,28 @@ def language_json() -> Json:
 
 
 def _counterexample(example: Counterexample, reason: str) -> Document:
-    from magic_algebra.views.jumps import recipe_blocks
+    document: Document = [Paragraph(f"This {example.shape} is a counterexample:")]
+    if example.body:
+        document.append(Figures([Figure.of(example.body, marked=example.marked)]))
+    else:
+        document.append(Paragraph("It is too large to print."))
+    document.append(Paragraph(reason))
+    if example.recipe:
+        from magic_algebra.views.jumps import recipe_blocks  # it loads the census
 
-    drawn = (
-        Figures([Figure.of(example.body, marked=example.marked)])
-        if example.body
-        else Paragraph("It is too large to print.")
-    )
-    return [
-        Paragraph(f"This {example.shape} is a counterexample:"),
-        drawn,
-        Paragraph(reason),
-        *(recipe_blocks(example.recipe) if example.recipe else []),
-    ]
+        document += recipe_blocks(example.recipe)
+    return document
+
+
+def _counterexample_json(example: Counterexample) -> Json:
+    found: Json = {"order": example.shape.order}
+    if example.body:
+        found["cells"] = cells_json(example.body)
+    if example.recipe:
+        from magic_algebra.views.jumps import recipe_json
+
+        found |= recipe_json(example.recipe)
+    return found
 
 
 def _rows_table(verdict: Verdict) -> Table:
@@ -127,8 +136,6 @@ def verdict_document(verdict: Verdict) -> Document:
 
 def verdict_json(verdict: Verdict) -> Json:
     """The same for programs; ``verify`` reads it back."""
-    from magic_algebra.views.jumps import recipe_json
-
     example, shape = verdict.counterexample, verdict.shape
     found: Json = {
         "verdict": verdict.verdict,
@@ -146,16 +153,11 @@ def verdict_json(verdict: Verdict) -> Json:
         "steps": steps_json(verdict.steps),
         "certificates": list(map(certificate_json, verdict.certificates)),
         "proof": verdict.proof and proof_json(verdict.proof),
-        "counterexample": None,
+        "counterexample": example and _counterexample_json(example),
         "holds": count_json(verdict.holds),
         "total": count_json(verdict.total),
         "notes": verdict.notes,
     }
-    if example:
-        cells = {"cells": cells_json(example.body)} if example.body else {}
-        found["counterexample"] = (
-            {"order": example.shape.order} | cells | (recipe_json(example.recipe) if example.recipe else {})
-        )
     return versioned(found | ({"rows": list(map(verdict_json, verdict.rows))} if verdict.rows else {}))
 
 
