@@ -80,6 +80,8 @@ def sections(folder: Path) -> dict[str, list[Job]]:
             Job("claim 'corners = S' --order 12", 2, status=1),
             Job("claim 'magic(a^3)' --order 5 --kind pandiagonal", 5),
             Job("claim 'magic(inverse(a)) or det(a^3) > 0' --order 4 --over normal", 5, status=1),
+            Job("claim 'sum(a.^2) >= S^2' --order 6"),
+            Job("claim 'bimagic implies not distinct'"),
             Job("discover --patterns --order 5", 5),
         ],
         "puzzles": [
