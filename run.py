@@ -14,6 +14,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4")
 
 
 def set_up(extras: str) -> None:
@@ -38,7 +39,11 @@ def main() -> None:
     set_up("[test]" if testing else "")
     if testing:
         os.chdir(ROOT)
-    command = [str(PYTHON), "-m", *(["pytest", *sys.argv[2:]] if testing else ["magic_algebra", *sys.argv[1:]])]
+    command = [
+        str(PYTHON),
+        "-m",
+        *(["pytest", *IN_PARALLEL, *sys.argv[2:]] if testing else ["magic_algebra", *sys.argv[1:]]),
+    ]
     if os.name == "nt":
         signal.signal(signal.SIGINT, lambda *_: None)  # the child gets Ctrl-C too, and its exit code tells
         sys.exit(subprocess.run(command).returncode)
