@@ -15,30 +15,30 @@ from magic_algebra.language.lowering import InexpressibleError, lower_parts
 from magic_algebra.language.quotients import Quotient, Quotients
 from magic_algebra.language.terms import ANY_SIGN, Apply, Signs, applies
 
-__all__ = ["Knowledge", "Meaning", "meaning_of"]
+__all__ = ["Junction", "Knowledge", "meaning_of"]
 
 
-class Meaning(NamedTuple):
+class Junction(NamedTuple):
     """All of these hold; or, for a choice, at least one does."""
 
     is_choice: bool
     literals: list[Holds]
 
 
-def meaning_of(literal: Holds) -> Meaning | None:
+def meaning_of(literal: Holds) -> Junction | None:
     """What it means for a connective to have a truth value; None for a comparison or a property."""
     formula, truth = literal.formula, literal.truth
     args = formula.args if isinstance(formula, Apply) else ()
     if applies(formula, "not"):
-        return Meaning(False, [Holds(args[0], not truth)])
+        return Junction(False, [Holds(args[0], not truth)])
     if applies(formula, "and"):
-        return Meaning(not truth, [Holds(arg, truth) for arg in args])
+        return Junction(not truth, [Holds(arg, truth) for arg in args])
     if applies(formula, "or"):
-        return Meaning(truth, [Holds(arg, truth) for arg in args])
+        return Junction(truth, [Holds(arg, truth) for arg in args])
     if applies(formula, "implies"):
-        return Meaning(truth, [Holds(args[0], not truth), Holds(args[1], truth)])
+        return Junction(truth, [Holds(args[0], not truth), Holds(args[1], truth)])
     if applies(formula, "iff"):
-        return Meaning(not truth, [Holds(IMPLIES(*args), truth), Holds(IMPLIES(*reversed(args)), truth)])
+        return Junction(not truth, [Holds(IMPLIES(*args), truth), Holds(IMPLIES(*reversed(args)), truth)])
     return None
 
 

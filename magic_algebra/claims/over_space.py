@@ -18,7 +18,7 @@ from magic_algebra.language.domain import first_repeat
 from magic_algebra.language.evaluation import Subject, evaluate
 from magic_algebra.language.statements import Statement
 from magic_algebra.linear.sampling import samples
-from magic_algebra.linear.spaces import general_forms
+from magic_algebra.linear.spaces import forms_of
 from magic_algebra.proving.linear import LinearCase
 from magic_algebra.solvers.cpsat import UnfitError
 from magic_algebra.solvers.smt import RealPoint, real_point
@@ -128,7 +128,7 @@ def by_polynomials(attempt: Attempt) -> Finding | None:
 def _bodies_near(attempt: Attempt, point: RealPoint) -> Iterator[list[Rational]]:
     """Bodies whose free cells are those of the point, rounded less and less; then the point itself."""
     shape = attempt.domain.shape
-    general = general_forms(shape, attempt.domain.kinds) or {}
+    general = forms_of(attempt.domain) or {}
     for denominator in _DENOMINATORS:
         rounded = {v: Fraction(x).limit_denominator(denominator) for v, x in point.values.items()}
         yield [ratio(general[cell].at(rounded)) for cell in shape.cells()]

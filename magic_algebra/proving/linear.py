@@ -1,6 +1,6 @@
 """Ruling a case out by linear algebra: a weighted sum of equations, or Farkas's weights for its inequalities."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -21,19 +21,22 @@ from magic_algebra.linear.certify import combinations_of
 from magic_algebra.linear.spaces import general_forms
 from magic_algebra.proving.quantities import bounds_of, restricted
 
-__all__ = ["LinearCase", "System", "form_of"]
+__all__ = ["LinearCase", "System", "form_of", "variables_by_name"]
 
 _MOST_SPLITS = 50
 
 
 @lru_cache(maxsize=4)
-def _variables(shape: Shape) -> dict[str, Variable]:
+def variables_by_name(shape: Shape) -> Mapping[str, Variable]:
+    """The cells and S, by their names in a polynomial."""
     return {name_of(variable): variable for variable in variables_of(shape)}
 
 
 def form_of(polynomial: Polynomial, shape: Shape) -> Form:
     """A polynomial of degree 1 at most as a form."""
-    return Form((_variables(shape)[monomial[0]] if monomial else ONE, x) for monomial, x in polynomial.terms.items())
+    return Form(
+        (variables_by_name(shape)[monomial[0]] if monomial else ONE, x) for monomial, x in polynomial.terms.items()
+    )
 
 
 class System:

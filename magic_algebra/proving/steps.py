@@ -161,7 +161,7 @@ def _certificate(domain: Domain, addends: tuple[Addend, ...]) -> Certificate:
         if isinstance(equation, Quantity):
             form = form_of(addend.polynomial, domain.shape)
             equation = Equation(str(Hypothesis(form)), form)
-        if equation is not addend.source or equation in domain.conditions:
+        if isinstance(addend.source, Quantity) or equation in domain.conditions:
             hypotheses.append(equation.form)
         found.append(Term(addend.multiplier.constant, equation))
     identity = Form.combine((term.weight, term.equation.form) for term in found)
@@ -192,8 +192,7 @@ class _Teller:
         """Does it just derive each equation that is claimed? Then it needs no "suppose not", and no cases."""
         match proof:
             case Vanishing(quantity):
-                is_equation = quantity.atom.function.signs == terms.ZERO
-                return is_equation and quantity.atom not in self.statement.assumptions
+                return quantity.atom.function.signs == terms.ZERO
             case GeneralForm(_, rest):
                 return self.is_direct(rest)
             case Cases(Holds(_, False), branches):

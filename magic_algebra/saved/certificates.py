@@ -1,6 +1,6 @@
 """Reading back the certificates that stand alone in a file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from magic_algebra.checker.certificates import FORMAT_VERSION, Certificate, Term
@@ -19,7 +19,7 @@ from magic_algebra.language.terms import Sort
 from magic_algebra.proving.linear import form_of
 from magic_algebra.saved.keys import Keys
 
-__all__ = ["certificates_in_file", "version_of"]
+__all__ = ["certificates_in_file", "identities_shown", "version_of"]
 
 
 def version_of(saved: Keys) -> int:
@@ -60,6 +60,11 @@ def _certificate(saved: Keys) -> Certificate:
     terms = tuple(_term(term, shape) for term in saved.children("terms"))
     hypotheses = tuple(_form(text, shape) for text in saved.items("hypotheses", str))
     return Certificate(shape, kinds, _form(saved.required("identity", str), shape), terms, hypotheses)
+
+
+def identities_shown(certificates: Iterable[Certificate]) -> set[tuple[Shape, Form]]:
+    """What these certificates show, however each gets there."""
+    return {(certificate.shape, certificate.identity) for certificate in certificates}
 
 
 def certificates_in_file(document: object) -> Iterator[Certificate]:

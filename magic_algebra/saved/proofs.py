@@ -1,6 +1,6 @@
 """Reading a proof tree back from its JSON. Nothing in it is believed yet."""
 
-from functools import cached_property
+from collections.abc import Mapping
 
 from magic_algebra.checker.polynomials import Polynomial
 from magic_algebra.checker.proofs import (
@@ -24,17 +24,16 @@ from magic_algebra.checker.proofs import (
 )
 from magic_algebra.core import limits
 from magic_algebra.core.errors import InputError, LimitError, clip, unknown_name
-from magic_algebra.core.forms import Rational, Variable, variables_of
+from magic_algebra.core.forms import Rational, Variable
 from magic_algebra.core.kinds import Equation, require_small_system
 from magic_algebra.core.reasons import EVIDENCE
 from magic_algebra.formats.cells import read_number
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.grammar import parse
-from magic_algebra.language.lowering import name_of
 from magic_algebra.language.reading import read_term
 from magic_algebra.language.scopes import Scope
 from magic_algebra.language.terms import Apply, Sort, Term
-from magic_algebra.proving.linear import form_of
+from magic_algebra.proving.linear import form_of, variables_by_name
 from magic_algebra.saved.keys import FlawError, Keys, one_of, require
 
 __all__ = ["read_proof"]
@@ -47,9 +46,9 @@ class _Reader:
         self.domain = domain
         self._formulas: dict[str, Term] = {}
 
-    @cached_property
-    def variables(self) -> dict[str, Variable]:
-        return {name_of(variable): variable for variable in variables_of(self.domain.shape)}
+    @property
+    def variables(self) -> Mapping[str, Variable]:
+        return variables_by_name(self.domain.shape)
 
     def require_small_domain(self) -> None:
         if not self._formulas:  # once is enough

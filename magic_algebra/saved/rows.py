@@ -1,9 +1,8 @@
 """Does the saved verdict at one shape stand? Its proof goes to the checker; what rests on trust is decided afresh."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 
-from magic_algebra.checker.certificates import Certificate
 from magic_algebra.checker.checking import ON_TRUST, Judgement, check
 from magic_algebra.checker.proofs import Settlement, Witness
 from magic_algebra.claims import deciding
@@ -13,6 +12,7 @@ from magic_algebra.claims.verdicts import Verdict, domain_over
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import CheckError, InputError, LimitError, clip
 from magic_algebra.core.facts import Fact
+from magic_algebra.core.forms import Form
 from magic_algebra.core.kinds import read_kinds, require_small_system
 from magic_algebra.core.shapes import Shape
 from magic_algebra.jumps.recipes import recognise
@@ -20,6 +20,7 @@ from magic_algebra.language.evaluation import Subject
 from magic_algebra.language.reading import read_statement
 from magic_algebra.language.statements import Statement
 from magic_algebra.proving.steps import certificates_in
+from magic_algebra.saved.certificates import identities_shown
 from magic_algebra.saved.facts import Cause, Gap, OnTrust
 from magic_algebra.saved.keys import FlawError, Keys, require
 from magic_algebra.saved.proofs import read_proof
@@ -70,7 +71,7 @@ class RowAudit:
     """Checks the rows of one file. A check raises ``FlawError``, or returns why the row is not confirmed, if so."""
 
     version: int
-    certificates: Collection[Certificate]
+    listed: Set[tuple[Shape, Form]]
     deadline: Deadline
 
     def afresh(self, row: Verdict, order: int | None, dims: Sequence[int]) -> Verdict:
@@ -101,9 +102,8 @@ class RowAudit:
         outcome, evidence = judged(statement, proof)
         require(outcome == row.verdict, f"it says {row.verdict}, but its proof makes the claim {outcome}")
         require(evidence == row.evidence, f"it names the evidence {row.evidence or 'none'}, but that is {evidence}")
-        listed = {(certificate.shape, certificate.identity) for certificate in self.certificates}
-        used = {(certificate.shape, certificate.identity) for certificate in certificates_in(statement, proof)}
-        require(used <= listed, "it leaves out a certificate of its proof")
+        used = identities_shown(certificates_in(statement, proof))
+        require(used <= self.listed, "it leaves out a certificate of its proof")
 
     def _settled(self, row: Verdict, shape: Shape, proof: Keys | None) -> Fact | None:
         statement = statement_at(row, shape)

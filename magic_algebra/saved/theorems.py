@@ -6,7 +6,7 @@ from typing import NamedTuple
 from magic_algebra.checker.checking import ON_TRUST, check
 from magic_algebra.core.errors import CheckError, clip
 from magic_algebra.proving.steps import certificates_in
-from magic_algebra.saved.certificates import certificates_in_file, version_of
+from magic_algebra.saved.certificates import certificates_in_file, identities_shown, version_of
 from magic_algebra.saved.keys import FlawError, Keys, require
 from magic_algebra.saved.proofs import read_proof
 from magic_algebra.theorems.statements import ABOUT_3X3, FORMULAS, statement_of
@@ -55,8 +55,8 @@ def _check_proof(name: str, saved: Keys) -> None:
         raise FlawError(f"its proof does not prove {FORMULAS[name]}: {error}") from None
     require(verdict == "proved" and evidence not in ON_TRUST, "its proof takes something on trust")
     require(saved.optional("evidence", str) == evidence, f"the evidence of its proof is {evidence}, not what it names")
-    listed = {(certificate.shape, certificate.identity) for certificate in certificates_in_file(dict(saved.saved))}
-    used = {(certificate.shape, certificate.identity) for certificate in certificates_in(statement, proof)}
+    listed = identities_shown(certificates_in_file(dict(saved.saved)))
+    used = identities_shown(certificates_in(statement, proof))
     require(listed == used, "its certificates are not those of its proof")
 
 

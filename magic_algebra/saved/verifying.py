@@ -16,7 +16,7 @@ from magic_algebra.core.facts import Fact
 from magic_algebra.formats.sources import decode, read_bytes
 from magic_algebra.language.syntax import deep_recursion
 from magic_algebra.saved.auditing import Audit
-from magic_algebra.saved.certificates import certificates_in_file, version_of
+from magic_algebra.saved.certificates import certificates_in_file, identities_shown, version_of
 from magic_algebra.saved.keys import FlawError, Keys
 from magic_algebra.saved.rows import RowAudit
 from magic_algebra.saved.theorems import ProvedTheorem, proved_theorems
@@ -100,8 +100,9 @@ def _audited(result: Verification, claims: list[_Claim], deadline: Deadline) -> 
     if claims and any(result.flaws):
         return replace(result, claim_flaw="its claim rests on a certificate that is unsound")
     shown, gaps = dict[tuple[str, str], Verdict](), list[Fact]()
+    listed = identities_shown(result.certificates)
     for saved, version in claims:
-        audit = Audit(RowAudit(version, result.certificates, deadline))
+        audit = Audit(RowAudit(version, listed, deadline))
         try:
             audit.check(saved)
         except FlawError as flaw:

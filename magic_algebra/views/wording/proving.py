@@ -19,7 +19,6 @@ from magic_algebra.views.wording.certificates import certificate_figures, recipe
 
 _SPELLED_TERMS = 30
 _SPELLED_NAMES = 10
-_COMPARISONS = ("=", "!=", "<", "<=", ">", ">=")
 _RELATIONS = {
     NEGATIVE: "<",
     ZERO: "=",
@@ -124,7 +123,7 @@ def _more_steps(fact: steps.MoreSteps) -> str:
 
 @words.register
 def _same_sides(fact: steps.SameSides) -> str:
-    if not applies(fact.atom, *_COMPARISONS):
+    if not applies(fact.atom, *_RELATIONS.values()):
         return f"The equations behind {_said(fact.atom)} hold, whatever is in the cells."
     return f"In {_said(fact.atom)}, both sides are the same, whatever the cells hold."
 
@@ -234,7 +233,7 @@ def _general_square(fact: steps.SolvedFor) -> tuple[Figure, ...]:
 def _multiplied_out(fact: steps.MultipliedOut) -> str:
     first, count = fact.leaves[0], len(fact.leaves)
     finding = "the difference of the two sides is 0" if count == 1 else f"all {count} differences are 0"
-    if count == 1 and not applies(first.quantity.atom, *_COMPARISONS):
+    if count == 1 and not applies(first.quantity.atom, *_RELATIONS.values()):
         finding = "the difference that it tests is 0"
     addends = [addend for leaf in fact.leaves for addend in leaf.addends]
     if addends and count == 1:
