@@ -1,10 +1,12 @@
 """The plain ways of doing each job, to measure beside the product: ``baselines.py NAME NUMBER...``."""
 
 import sys
+from itertools import product
+from random import Random
 
 from timing import OUT_OF_MEMORY
 
-from magic_algebra.core.kinds import equations
+from magic_algebra.core.kinds import KINDS, equations
 from magic_algebra.core.shapes import Shape
 
 
@@ -20,6 +22,29 @@ def moebius(prime: int, dim: int) -> None:
     from every_subspace import moebius_sum
 
     print([moebius_sum(prime, dim, bodies) for bodies in (False, True)])
+
+
+def first_short(order: int, dim: int, reach: int) -> None:
+    """Try random moves within the reach until some are valid."""
+    from magic_algebra.jumps.criterion import broken_rule
+    from magic_algebra.jumps.recipes import Moves
+
+    random = Random(0)
+    while True:
+        step = [[random.randint(-reach, reach) for _ in range(dim)] for _ in range(dim)]
+        rows = Moves.from_step(Shape(order, dim), step).digit_rows
+        if rows and not any(broken_rule(row, order, KINDS["magic"]) for row in rows):
+            print(step)
+            return
+
+
+def whole_box(dim: int, reach: int) -> None:
+    """Find the excluded primes of every single combination within the reach."""
+    from magic_algebra.jumps.orders import excluded_primes
+    from magic_algebra.jumps.whole_moves import WholeMoves
+
+    vectors = list(product(range(-reach, reach + 1), repeat=dim))
+    print(sum(1 for step in product(vectors, repeat=dim) if excluded_primes(WholeMoves(step), KINDS["magic"])))
 
 
 def classroom(order: int) -> None:
@@ -46,6 +71,20 @@ def cpsat(order: int, *givens: int) -> None:
     print(solver.status_name(solver.solve(model.model)))
 
 
+def backtracking(order: int, row: int, column: int, value: int) -> None:
+    """Count the normal squares with one given cell by the general engine, on all cores."""
+    from magic_algebra.core.clock import Deadline
+    from magic_algebra.core.forms import Form
+    from magic_algebra.jobs.runner import Effort, Runner
+    from magic_algebra.search.backtracking import Backtracking
+    from magic_algebra.search.plans import make_plan
+    from magic_algebra.search.problems import make_problem
+
+    problem = make_problem(order, 2, "magic", None).with_givens(Form.of((row - 1, column - 1)) - value)
+    with Runner("baseline", Effort(), Deadline(None)) as runner:
+        print(runner.total(Backtracking(make_plan(problem))).value)
+
+
 def nullspace(order: int) -> None:
     """The basis by sympy's dense ``Matrix.nullspace``."""
     from sympy import Matrix
@@ -61,7 +100,8 @@ def import_sympy() -> None:
 
 
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (walk, moebius, classroom, cpsat, nullspace, import_sympy)}
+    plain_ways = (walk, moebius, first_short, whole_box, classroom, cpsat, backtracking, nullspace, import_sympy)
+    jobs = {job.__name__: job for job in plain_ways}
     try:
         jobs[sys.argv[1]](*map(int, sys.argv[2:]))
     except MemoryError:

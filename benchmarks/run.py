@@ -1,8 +1,10 @@
 """Measure the speed targets, on an idle machine: ``python benchmarks/run.py [SECTION...]`` prints Markdown."""
 
+import argparse
 import subprocess
 import sys
 import tempfile
+from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -10,6 +12,7 @@ from typing import NamedTuple
 from timing import OUT_OF_MEMORY, cold, command, run_once, warm
 
 CAP = 10
+IN_PROCESS = {"completing": "completing", "build": "against_r"}  # a section, and the module that reports on it
 
 
 class Job(NamedTuple):
@@ -29,6 +32,12 @@ def two_clues(n: int) -> str:
     return "; ".join(" ".join(cells[i : i + n]) for i in range(0, n * n, n))
 
 
+def seeded_moves(dim: int, reach: int) -> str:
+    """Whole-number moves with random components."""
+    random = Random(0)
+    return "; ".join(",".join(str(random.randint(-reach, reach)) for _ in range(dim)) for _ in range(dim))
+
+
 def half_blank(n: int, folder: Path) -> Path:
     """A file with half the cells of a magic square."""
     rows = subprocess.run(command(f"build --order {n} --format csv"), capture_output=True, text=True, check=True).stdout
@@ -42,6 +51,7 @@ def sections(folder: Path) -> dict[str, list[Job]]:
     """The jobs by topic."""
     top = "17 24 1 8 15; * * * * *; * * 13 * *; * * * * *; * * * * *"
     million = f"enumerate --order 5 --limit {{}} --out {folder}/squares.csv"
+    determinants = " + ".join(f"det(a + {k}*transpose(a))" for k in range(1, 41))
     return {
         "proofs": [
             Job("--help", 0.4),
@@ -61,6 +71,21 @@ def sections(folder: Path) -> dict[str, list[Job]]:
             Job("jumps list --order 10^9+1 --dim 50 --limit 1", 2),
             Job("jumps list --order 3 --dim 100 --limit 1", 2),
             Job("jumps list --order 5 --dim 3 --json", 5),
+            Job("jumps list --order 5 --dim 8 --reach 1 --limit 1", 10, ("first_short 5 8 1",)),
+            Job("jumps list --order 7 --dim 9 --reach 1 --limit 1", 10, ("first_short 7 9 1",)),
+            Job("jumps list --order 15 --dim 12 --reach 1 --classes --limit 100"),
+            Job("jumps list --order any --dim 3 --reach 1 --json", 3, ("whole_box 3 1",)),
+            Job("jumps list --order odd --dim 4 --reach 1 --json", None, ("whole_box 4 1",)),
+            Job("jumps list --order odd --dim 10 --reach 1 --classes --limit 100"),
+            Job("jumps check --order any --recipe universal --dim 10", 2, ("import_sympy",)),
+            *(
+                Job(
+                    f"jumps check --order any --moves '{seeded_moves(10, 3)}' --kind {kind}",
+                    2,
+                    label=f"`jumps check --order any --kind {kind}`, ten seeded moves of reach 3",
+                )
+                for kind in ("magic", "pandiagonal", "nasik")
+            ),
         ],
         "enumerate": [
             Job("enumerate --order 4", 2, ("classroom 4", "cpsat 4"), cold=True),
@@ -84,6 +109,31 @@ def sections(folder: Path) -> dict[str, list[Job]]:
             Job("claim 'bimagic implies not distinct'"),
             Job("discover --patterns --order 5", 5),
         ],
+        "questions": [
+            Job("enumerate --order 5 --count --where 'a33 = 1'", 10, ("backtracking 5 3 3 1",), cold=True),
+            Job("enumerate --order 5 --count --where 'a12 = 1' --where 'a55 = 20'", 10),
+            Job("enumerate --order 5 --count --where 'a11 + a23 = 26'"),
+            Job("enumerate --order 4 --dim 3 --limit 1", 3),
+            Job("find --order 4 --dim 3 --normal", 3),
+            Job("claim 'all(count(odd(a[i,j]) for j) = 2 for i)' --order 4 --normal", 3),
+            Job(
+                f"claim '{determinants} < 10^15' --order 4 --normal",
+                3,
+                label="a claim with 40 determinants over the 7,040 squares",
+            ),
+            Job("enumerate --order 4 --count --tally 'rank(a)'", 3),
+            Job("find --normal --order 4 --maximize 'det(a)'", 3),
+            Job(
+                f"find --normal --order 4 --maximize '{determinants}'",
+                3,
+                label="the greatest sum of 40 determinants over the 7,040 squares",
+            ),
+            Job("claim 'sum(a) divides det(a)' --integers", 3),
+            Job("claim 'S >= 34' --order 4 --integers --positive --distinct", 3),
+            Job("claim 'count(x < centre for x in a) = 4' --distinct", 3),
+            Job("claim 'magic(a*b*c)'", 3),
+            Job("claim 'S >= 18' --integers --positive --distinct", 3, status=1),
+        ],
         "puzzles": [
             Job("solve '? * *; * * *; * * 17' --numbers primes:1223", 2.5),
             Job("solve '? * * *; * 5 * *; * * * *; * * * *' --numbers 1..200", 2.5),
@@ -103,8 +153,7 @@ def sections(folder: Path) -> dict[str, list[Job]]:
         ],
         "timeouts": [
             Job("claim 'corners = S' --order 9 --dim 3 --kind nasik --timeout 1", 3, status=3),
-            Job("claim 'magic(a^64)' --order 100 --timeout 3", 5, status=3),
-            Job("claim 'nasik implies n >= 2^d' --over jumps --dim 3 --timeout 15", 17, status=3),
+            Job("claim 'semimagic(a^64)' --order 100 --timeout 3", 5, status=3),
             Job("enumerate --order 20 --timeout 1", 3, status=3, cold=True),
             Job("enumerate --order 6 --count --force --timeout 1", 3, status=3, cold=True),
             Job("jumps count --order 3 --dim 12 --force --timeout 1", 3, status=3, cold=True),
@@ -150,19 +199,27 @@ def row(job: Job) -> str:
 
 def main() -> None:
     """Run the sections that are named, or all."""
+    parser = argparse.ArgumentParser(description="Measure the speed targets, and print Markdown.")
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help="run these sections alone")
+    parser.add_argument("--only", action="append", metavar="TEXT", help="run the rows whose work contains such a text")
+    chosen = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        for name, jobs in sections(Path(folder)).items():
-            if name in sys.argv[1:] or not sys.argv[1:]:
-                print(
-                    f"\n## {name.capitalize()}\n\n| Work | Seconds | Target | MB | Beside it |\n|:--|--:|--:|--:|:--|"
-                )
-                for job in jobs:
+        tables = sections(Path(folder))
+        known = [*tables, *IN_PROCESS]
+        if unknown := set(chosen.sections) - set(known):
+            parser.error(f"there is no section {min(unknown)}; choose from {', '.join(known)}")
+        names = chosen.sections or (tables if chosen.only else known)
+        for name, jobs in tables.items():
+            rows = [job for job in jobs if any(text in job.line or text in job.label for text in chosen.only or [""])]
+            if name in names and rows:
+                print(f"\n## {name.capitalize()}\n")
+                print("| Work | Seconds | Target | MB | Beside it |\n|:--|--:|--:|--:|:--|")
+                for job in rows:
                     print(row(job), flush=True)
-    if "build" in sys.argv[1:] or not sys.argv[1:]:
-        import against_r  # last, because a child's peak memory starts from its parent's
-
-        print("\n## Build\n")
-        against_r.report()
+    for name, module in IN_PROCESS.items():  # last, because a child's peak memory starts from its parent's
+        if name in names:
+            print(f"\n## {name.capitalize()}\n")
+            import_module(module).report()
 
 
 if __name__ == "__main__":

@@ -14,10 +14,11 @@ from types import CodeType, FrameType
 import magic_algebra
 from magic_algebra.checker import checking, knowledge
 from magic_algebra.core import kinds
-from magic_algebra.language.functions import relations
+from magic_algebra.language.functions import properties
 from magic_algebra.language.statements import Statement
 
 PACKAGE = Path(magic_algebra.__file__).parent
+WHOLE = {"integers": True}
 CLAIMS = {
     "`certificate`: equations": [("corners = S", 4), ("P = (W + Y)/2", 3), ("pandiagonal implies most-perfect", 4)],
     "`certificate`: inequalities and logic": [
@@ -26,6 +27,19 @@ CLAIMS = {
         ("P != 0 or 1/P = P", 3),
         ("row(1) > 0 iff column(2) > 0", 4),
     ],
+    "`certificate`: whole numbers": [
+        ("3 divides S", 3, WHOLE),
+        ("S != 16", 3, WHOLE),
+        ("P > 0 implies P >= 1", 3, WHOLE),
+        ("S >= 34", 4, WHOLE | {"positive": True, "distinct": True}),
+    ],
+    "`certificate`: extremes, counts and rank": [
+        ("max(a) <= 2M", 3, {"nonnegative": True}),
+        ("count(P > M, Z > M) < 2 and P mod 3 < 3", 3),
+        ("eigenvalue(S, a)", 5),
+        ("rank(a) <= 3", 4, {"kind": "pandiagonal"}),
+    ],
+    "Mod a prime": [("S = 0", 3, {"modulus": 3}), ("P^5 = P", 3, {"modulus": 5}), ("n > 2", 3, {"modulus": 5})],
     "`symbolic`: identities": [("magic(a^3)", 3), ("magic(inverse(a))", 3), ("PQ = 1 implies PQR = R", 3)],
     "`symbolic`: squares": [("PZ <= M^2", 3), ("sum(a.^2) >= S^2", 3), ("P > 0 and Q > 0 implies PQ > 0", 3)],
     "`witness`": [("corners = S", 5), ("magic(a^2)", 3), ("det(a) > 0 or P mod 2 = 1", 3)],
@@ -50,16 +64,16 @@ def lines_of(code: CodeType) -> set[tuple[str, int]]:
     return {(code.co_filename, k) for k in range(code.co_firstlineno, last + 1) if k in code_lines(code.co_filename)}
 
 
-def trusted_by(text: str, order: int) -> set[tuple[str, int]]:
+def trusted_by(text: str, order: int, options: dict[str, object] | None = None) -> set[tuple[str, int]]:
     """The lines of the functions that checking this claim's proof enters, with nothing cached."""
-    verdict, entered = magic_algebra.claim(text, order), set()
+    verdict, entered = magic_algebra.claim(text, order, **options or {}), set()
 
     def record(frame: FrameType, event: str, _argument: object) -> None:
         if event == "call" and frame.f_code.co_filename.startswith(str(PACKAGE)):
             entered.add(frame.f_code)
 
     kinds.equations.cache_clear()
-    relations._lines.cache_clear()
+    properties._lines.cache_clear()
     statement = Statement(verdict.statement.domain, verdict.statement.formula)
     sys.setprofile(record)
     checking.check(statement, verdict.proof)

@@ -20,10 +20,14 @@ if TYPE_CHECKING:
     from magic_algebra.core.errors import InputError as InputError
     from magic_algebra.core.errors import LimitError as LimitError
     from magic_algebra.core.shapes import Shape as Shape
+    from magic_algebra.finding.results import Find as Find
+    from magic_algebra.finding.seeking import find as find
     from magic_algebra.formats.grids import Grid as Grid
     from magic_algebra.formats.grids import read_body as read_body
     from magic_algebra.formats.grids import read_grid as read_grid
     from magic_algebra.jobs.runner import Effort as Effort
+    from magic_algebra.jumps.any_order import JumpOrders as JumpOrders
+    from magic_algebra.jumps.any_order import jump_orders as jump_orders
     from magic_algebra.jumps.census import Census as Census
     from magic_algebra.jumps.census import JumpFormula as JumpFormula
     from magic_algebra.jumps.census import count_jumps as count_jumps
@@ -37,6 +41,7 @@ if TYPE_CHECKING:
     from magic_algebra.jumps.recipes import Moves as Moves
     from magic_algebra.jumps.recipes import Recipe as Recipe
     from magic_algebra.jumps.recipes import read_moves as read_moves
+    from magic_algebra.jumps.whole_lists import WholeCombination as WholeCombination
     from magic_algebra.linear.spaces import Space as Space
     from magic_algebra.linear.spaces import basis as basis
     from magic_algebra.properties.checking import Report as Report
@@ -47,9 +52,9 @@ if TYPE_CHECKING:
     from magic_algebra.puzzles.statement import Solution as Solution
     from magic_algebra.saved.verifying import Verification as Verification
     from magic_algebra.saved.verifying import verify as verify
-    from magic_algebra.search.enumeration import Count as Count
-    from magic_algebra.search.enumeration import count_bodies as count_bodies
-    from magic_algebra.search.enumeration import enumerate_bodies as enumerate_bodies
+    from magic_algebra.search.counts import Count as Count
+    from magic_algebra.search.requests import count_bodies as count_bodies
+    from magic_algebra.search.requests import enumerate_bodies as enumerate_bodies
     from magic_algebra.theorems.catalogue import prove as prove
     from magic_algebra.theorems.results import Theorem as Theorem
 
@@ -64,19 +69,24 @@ _MODULES = {
     "core.clock": "TimeUpError",
     "core.errors": "CheckError InputError LimitError",
     "core.shapes": "Shape",
+    "finding.results": "Find",
+    "finding.seeking": "find",
     "formats.grids": "Grid read_body read_grid",
     "jobs.runner": "Effort",
+    "jumps.any_order": "JumpOrders jump_orders",
     "jumps.census": "Census JumpFormula count_jumps jump_formula tabulate_jumps",
     "jumps.checking": "JumpCheck check_jumps",
     "jumps.listing": "Combination list_jumps",
     "jumps.named": "named_moves",
     "jumps.recipes": "Moves Recipe read_moves",
+    "jumps.whole_lists": "WholeCombination",
     "linear.spaces": "Space basis",
     "properties.checking": "Report check",
     "puzzles.setting": "Exercise make_puzzles",
     "puzzles.solving": "solve",
     "puzzles.statement": "Solution",
-    "search.enumeration": "Count count_bodies enumerate_bodies",
+    "search.counts": "Count",
+    "search.requests": "count_bodies enumerate_bodies",
     "theorems.catalogue": "prove",
     "theorems.results": "Theorem",
 }

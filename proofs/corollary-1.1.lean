@@ -131,6 +131,35 @@ theorem corollary_1_1_8
 
 #print axioms corollary_1_1_8
 
+theorem corollary_1_1
+    (a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S : Rat)
+    (ha1 : a1_1 + a1_2 + a1_3 = S)
+    (ha2 : a2_1 + a2_2 + a2_3 = S)
+    (ha3 : a3_1 + a3_2 + a3_3 = S)
+    (ha4 : a1_1 + a2_1 + a3_1 = S)
+    (ha5 : a1_2 + a2_2 + a3_2 = S)
+    (ha6 : a1_3 + a2_3 + a3_3 = S)
+    (ha7 : a1_1 + a2_2 + a3_3 = S)
+    (ha8 : a1_3 + a2_2 + a3_1 = S)
+    : a1_1 + a1_2 + a1_3 + (-3 : Rat) * a2_2 = (0 : Rat) ∧
+      a2_1 + a2_3 + (-2 : Rat) * a2_2 = (0 : Rat) ∧
+      a3_1 + a3_2 + a3_3 + (-3 : Rat) * a2_2 = (0 : Rat) ∧
+      a2_1 + (-3 : Rat) * a2_2 + a1_1 + a3_1 = (0 : Rat) ∧
+      a1_2 + a3_2 + (-2 : Rat) * a2_2 = (0 : Rat) ∧
+      (-3 : Rat) * a2_2 + a2_3 + a1_3 + a3_3 = (0 : Rat) ∧
+      a1_1 + a3_3 + (-2 : Rat) * a2_2 = (0 : Rat) ∧
+      a1_3 + a3_1 + (-2 : Rat) * a2_2 = (0 : Rat) := by
+  exact ⟨corollary_1_1_1 a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S ha1 ha2 ha3 ha4 ha5 ha6 ha7 ha8,
+    corollary_1_1_2 a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S ha1 ha2 ha3 ha4 ha5 ha6 ha7 ha8,
+    corollary_1_1_3 a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S ha1 ha2 ha3 ha4 ha5 ha6 ha7 ha8,
+    corollary_1_1_4 a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S ha1 ha2 ha3 ha4 ha5 ha6 ha7 ha8,
+    corollary_1_1_5 a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S ha1 ha2 ha3 ha4 ha5 ha6 ha7 ha8,
+    corollary_1_1_6 a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S ha1 ha2 ha3 ha4 ha5 ha6 ha7 ha8,
+    corollary_1_1_7 a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S ha1 ha2 ha3 ha4 ha5 ha6 ha7 ha8,
+    corollary_1_1_8 a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S ha1 ha2 ha3 ha4 ha5 ha6 ha7 ha8⟩
+
+#print axioms corollary_1_1
+
 theorem corollary_1_1_has_squares
     : ∃ (a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S : Rat),
       a1_1 + a1_2 + a1_3 = S ∧

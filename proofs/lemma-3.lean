@@ -66,6 +66,27 @@ theorem lemma_3_4
 
 #print axioms lemma_3_4
 
+theorem lemma_3
+    (a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S : Rat)
+    (ha1 : a1_1 + a1_2 + a1_3 = S)
+    (ha2 : a2_1 + a2_2 + a2_3 = S)
+    (ha3 : a3_1 + a3_2 + a3_3 = S)
+    (ha4 : a1_1 + a2_1 + a3_1 = S)
+    (ha5 : a1_2 + a2_2 + a3_2 = S)
+    (ha6 : a1_3 + a2_3 + a3_3 = S)
+    (ha7 : a1_1 + a2_2 + a3_3 = S)
+    (ha8 : a1_3 + a2_2 + a3_1 = S)
+    : (-1 : Rat) * a1_1 + (-1 : Rat) * a3_3 + (2 : Rat) * a2_2 = (0 : Rat) ∧
+      (-1 : Rat) * a1_2 + (-1 : Rat) * a3_2 + (2 : Rat) * a2_2 = (0 : Rat) ∧
+      (-1 : Rat) * a1_3 + (-1 : Rat) * a3_1 + (2 : Rat) * a2_2 = (0 : Rat) ∧
+      (-1 : Rat) * a2_1 + (-1 : Rat) * a2_3 + (2 : Rat) * a2_2 = (0 : Rat) := by
+  exact ⟨lemma_3_1 a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S ha1 ha2 ha3 ha4 ha5 ha6 ha7 ha8,
+    lemma_3_2 a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S ha1 ha2 ha3 ha4 ha5 ha6 ha7 ha8,
+    lemma_3_3 a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S ha1 ha2 ha3 ha4 ha5 ha6 ha7 ha8,
+    lemma_3_4 a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S ha1 ha2 ha3 ha4 ha5 ha6 ha7 ha8⟩
+
+#print axioms lemma_3
+
 theorem lemma_3_has_squares
     : ∃ (a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S : Rat),
       a1_1 + a1_2 + a1_3 = S ∧

@@ -10,6 +10,12 @@ from oracles import ROOT
 CERTIFICATES = "checker/certificates.py", "tests/linear/test_linear.py"
 RULES = "checker/checking.py", "tests/checker/test_checking.py"
 KNOWLEDGE = "checker/knowledge.py", "tests/checker/test_checking.py"
+MORE_RULES = "checker/checking.py", "tests/checker/test_lemmas.py"
+WHOLENESS = "checker/knowledge.py", "tests/checker/test_lemmas.py"
+LEMMAS = "checker/lemmas.py", "tests/checker/test_lemmas.py"
+NAMES = "checker/names.py", "tests/checker/test_lemmas.py"
+POLYNOMIALS = "checker/polynomials.py", "tests/checker/test_lemmas.py"
+ORDERS = "jumps/orders.py", "tests/jumps/test_any_order.py"
 CRITERION = "jumps/criterion.py", "tests/jumps/test_jumps.py"
 MUTANTS = [
     (RULES, "_require(has_truth,", "_require(True,"),
@@ -22,15 +28,52 @@ MUTANTS = [
     (RULES, "_require(is_both,", "_require(1,"),
     (RULES, "known.knows(rule.on)", "rule.on"),
     (RULES, "== known.cases(rule.on)", "is not None"),
-    (RULES, "0 not in known.signs_of(rule.quantity)", "rule.quantity"),
-    (RULES, "total == known.numerator(rule.quantity)", "total is not None"),
+    (RULES, "_require(0 not in known.signs_of(rule.quantity)", "_require(rule.quantity"),
+    (RULES, "self.are_equal(total, known.numerator(rule.quantity))", "total is not None"),
     (RULES, "product.weight > 0", "product.weight"),
-    (RULES, "== Polynomial.number(rule.total)", "!= ()"),
+    (RULES, "self.are_equal(Polynomial.total(addends), total)", "addends"),
     (RULES, "(rule.total == 0 and is_strict)", "rule.total == 0"),
-    (RULES, "self.added_up(solved.addends, known) == gap", "gap"),
-    (RULES, "if evidence in ON_TRUST", "if evidence"),
-    (RULES, "and subject.belongs()", "and subject"),
+    (RULES, "self.are_equal(self.added_up(solved.addends, known), gap)", "gap"),
+    (RULES, "proof.evidence in ON_TRUST", "proof.evidence"),
+    (RULES, "statement.is_about(subject)", "subject"),
     (RULES, "statement.truth_for(subject) is False", "not statement.truth_for(subject)"),
+    (MORE_RULES, "known.is_whole(actual) and not bound.strict", "not bound.strict"),
+    (MORE_RULES, "known.is_whole(actual) and not bound.strict", "known.is_whole(actual)"),
+    (MORE_RULES, "strict=0 not in known.signs_of(bound.quantity)", "strict=True"),
+    (MORE_RULES, "not rule.products and bool(self.reduced(total))", "bool(self.reduced(total))"),
+    (MORE_RULES, "not rule.products and bool(self.reduced(total))", "not rule.products"),
+    (MORE_RULES, "bool(divisions) and 0 not in known.signs_of(rule.quantity)", "bool(divisions)"),
+    (MORE_RULES, "known.is_whole(rule.factor)", "rule.factor"),
+    (MORE_RULES, "== gap.top", "is not None"),
+    (MORE_RULES, "known.is_whole(total - Polynomial.number(total.constant))", "total"),
+    (MORE_RULES, "total.constant.denominator != 1", "total.constant"),
+    (MORE_RULES, " or not known.knows(rule.literal)", " or not rule.literal"),
+    (MORE_RULES, "len({places[-1] for places in used if places})", "len([places for places in used if places])"),
+    (MORE_RULES, "if self.reduced(Polynomial.number(x))]", "if x]"),
+    (MORE_RULES, "< needed.least", "<= needed.least"),
+    (MORE_RULES, "self.are_equal(self.added_up(addends, known), entry)", "entry is not None"),
+    (MORE_RULES, "_require(has_value,", "_require(2,"),
+    (MORE_RULES, " and known.knows(Holds(rule.bound, True))", " and rule.bound"),
+    (MORE_RULES, "known.knows(Holds(DISTINCT(body), True))", "body"),
+    (MORE_RULES, "_require(are_apart,", "_require(3,"),
+    (MORE_RULES, "0 < len(places) == len(rule.places)", "places"),
+    (MORE_RULES, "_IN_ANY_FIELD if self.domain.modulus is not None else ", "{} | "),
+    (WHOLENESS, "polynomial.denominator == 1 and all(", "all("),
+    (WHOLENESS, "WHOLE_CELLS(BODIES[body]())", "WHOLE_CELLS(BODIES['a']())"),
+    (WHOLENESS, "not dividend.bottom and self.is_whole(dividend.top)", "not dividend.bottom"),
+    (WHOLENESS, "domain.modulus is not None and not is_residue(atom))", "False)"),
+    (WHOLENESS, "bool(evaluate(atom, any_body))", "not literal.truth"),
+    (LEMMAS, '">=" if applies(term, "min") else "<="', '"<=" if applies(term, "min") else ">="'),
+    (LEMMAS, "for rest in range(modulus)", "for rest in range(2)"),
+    (LEMMAS, "for x in (1, 0)", "for x in (0, 1)"),
+    (LEMMAS, "steps = sum(range(count)) if", "steps = count if"),
+    (LEMMAS, "domain.numbers[::-1]", "domain.numbers"),
+    (LEMMAS, "None if literal.truth else RankNeeded", "RankNeeded"),
+    (LEMMAS, "None if fits[0] else RankNeeded", "None if False else RankNeeded"),
+    (LEMMAS, "and value == 0", "and value is not None"),
+    (NAMES, "0 <= wanted < (constant(divisor, domain) or 0)", "0 <= wanted"),
+    (NAMES, "within(_written_out(term), level)", "within(term, level)"),
+    (POLYNOMIALS, "(times - 1) % (prime - 1) + 1", "times % prime"),
     (KNOWLEDGE, "return truth == atom.function.some and len(self.parts(atom)) != 1", "return False"),
     (CERTIFICATES, "if term.equation.form not in allowed:", "if False:"),
     (CERTIFICATES, "if total != certificate.identity:", "if total.keys() != certificate.identity.keys():"),
@@ -44,6 +87,10 @@ MUTANTS = [
     (CRITERION, "(larger, everything ^ larger)", "(larger,)"),
     (CRITERION, "    if Rule.MIRROR in rules:\n        return n\n", ""),
     (CRITERION, "(digit - n // 2) % n", "digit"),
+    (ORDERS, "{abs(determinant)}", "{1}"),
+    (ORDERS, " | {abs(size - entry) for size in sizes}", ""),
+    (ORDERS, "without_it = whole | partial", "without_it = partial"),
+    (ORDERS, " | _further(partial, entry)", ""),
 ]
 
 

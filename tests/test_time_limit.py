@@ -70,7 +70,7 @@ def test_a_stream_ends_when_its_reader_leaves():
     "step, line",
     [
         ("proving.linear.general_forms", "claim 'corners = S'"),
-        ("claims.over_normal.build", "claim 'corners = S' --over normal --order 3..30"),
+        ("claims.over_numbers.build", "claim 'corners = S' --over normal --order 3..30"),
         ("claims.every_order.why_no_jumps", "claim jump-back --dim 2..3"),
         ("puzzles.solving.reduce", "solve @loshu"),
         ("cli.grids.GridFlags.read", "solve @loshu"),

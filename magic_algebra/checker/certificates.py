@@ -26,6 +26,7 @@ class Certificate(Drawn):
     """Weighted equations that add up to ``identity``.
 
     So the identity is zero in every body of the shape and kinds in which each hypothesis is zero.
+    With a prime ``modulus``, all this is meant mod that prime.
     """
 
     shape: Shape
@@ -33,6 +34,17 @@ class Certificate(Drawn):
     identity: Form
     terms: tuple[Term, ...]
     hypotheses: tuple[Form, ...] = ()
+    modulus: int | None = None
+
+
+def _flaw_mod(prime: int, certificate: Certificate, total: Form) -> str | None:
+    numbers = [*certificate.identity.values()]
+    numbers += (x for term in certificate.terms for x in (term.weight, *term.equation.form.values()))
+    if any(x.denominator % prime == 0 for x in numbers):
+        return f"it divides by {prime}, which is 0 mod {prime}"
+    if any(x.numerator % prime for x in (total - certificate.identity).values()):
+        return f"the terms add up to {total}, not to {certificate.identity} mod {prime}"
+    return None
 
 
 def find_flaw(certificate: Certificate) -> str | None:
@@ -43,6 +55,8 @@ def find_flaw(certificate: Certificate) -> str | None:
         if term.equation.form not in allowed:
             return f"term {place} uses {term.equation.form} = 0, which is no equation of this kind"
     total = Form.combine((term.weight, term.equation.form) for term in certificate.terms)
+    if certificate.modulus is not None:
+        return _flaw_mod(certificate.modulus, certificate, total)
     if total != certificate.identity:
         return f"the terms add up to {total}, not to {certificate.identity}"
     return None

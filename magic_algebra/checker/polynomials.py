@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, reduce
-from math import gcd, lcm
+from math import gcd, lcm, prod
 from typing import TypeAlias
 
 from magic_algebra.core.forms import ONE, Form, Rational, Variable, ratio
@@ -73,6 +74,28 @@ class Polynomial:
         """A positive multiple with whole coefficients."""
         return self.times(self.denominator)
 
+    def rounded(self, strict: bool) -> Polynomial:
+        """What is still from 0 up, if this is positive or, unless ``strict``, zero. All in it must be whole."""
+        varying = {monomial: x for monomial, x in self._whole.items() if monomial}
+        step = gcd(*varying.values()) or 1
+        constant = self.constant - 1 if strict else self.constant
+        return Polynomial([*((monomial, x // step) for monomial, x in varying.items()), ((), constant // step)])
+
+    def substituted(self, value_of: Callable[[str], Polynomial]) -> Polynomial:
+        """With a polynomial put in for each variable."""
+        return Polynomial.total([prod(map(value_of, m), start=Polynomial.number(x)) for m, x in self.terms.items()])
+
+    def mod(self, prime: int) -> Polynomial:
+        """The same function of residues, in the one way to write it that has x for x^p and coefficients near 0."""
+        if self.denominator % prime == 0:
+            raise InexpressibleError
+        inverse, half = pow(self.denominator, -1, prime), (prime - 1) // 2
+        lowered = Polynomial((_below(monomial, prime), x * inverse) for monomial, x in self._whole.items())
+        return Polynomial((monomial, (x + half) % prime - half) for monomial, x in lowered._whole.items())
+
+    def __sub__(self, other: Polynomial) -> Polynomial:
+        return Polynomial.total([self, other.times(-1)])
+
     def __mul__(self, other: Polynomial) -> Polynomial:
         if not self.degree:
             return other.times(self.constant)
@@ -94,6 +117,13 @@ class Polynomial:
         return f"Polynomial({list(self.terms.items())})"
 
 
+def _below(monomial: Monomial, prime: int) -> Monomial:
+    """With each exponent below the prime, by Fermat's little theorem."""
+    if len(monomial) < prime:
+        return monomial
+    return tuple(name for name, times in Counter(monomial).items() for _ in range((times - 1) % (prime - 1) + 1))
+
+
 class Polynomials(Algebra[Polynomial]):
     """Each cell, and S, is a variable unless it is ``solved`` in terms of others. ``linear`` refuses products."""
 
@@ -101,13 +131,17 @@ class Polynomials(Algebra[Polynomial]):
         self, domain: Domain, solved: Mapping[Variable, Polynomial] | None = None, linear: bool = False
     ) -> None:
         super().__init__(domain)
-        self._solved, self._linear = solved or {}, linear
+        self._solved = {name_of(variable): value for variable, value in (solved or {}).items()}
+        self._linear = linear
 
     def number(self, value: int) -> Polynomial:
         return Polynomial.number(value)
 
     def variable(self, variable: Variable) -> Polynomial:
-        return self._solved[variable] if variable in self._solved else Polynomial([((name_of(variable),), 1)])
+        return self.letter(name_of(variable))
+
+    def letter(self, name: str) -> Polynomial:
+        return self._solved[name] if name in self._solved else Polynomial([((name,), 1)])
 
     def total(self, addends: Sequence[Polynomial]) -> Polynomial:
         return Polynomial.total(addends)
@@ -130,6 +164,10 @@ class Polynomials(Algebra[Polynomial]):
 
     def remainder(self, x: Polynomial, modulus: int) -> Polynomial:
         return Polynomial.number(_constant(x) % modulus)
+
+    def residue(self, x: Polynomial) -> Polynomial:
+        """It stays as it is written, and is compared mod the prime."""
+        return x
 
 
 def _constant(x: Polynomial) -> Rational:

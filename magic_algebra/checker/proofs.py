@@ -20,12 +20,17 @@ __all__ = [
     "Bound",
     "Branch",
     "Cases",
+    "Definition",
+    "DistinctSum",
+    "Fractional",
     "GeneralForm",
     "HasSign",
     "Holds",
     "Inequality",
     "Literal",
     "Logic",
+    "LowRank",
+    "Multiple",
     "Product",
     "Proof",
     "Quantity",
@@ -34,6 +39,7 @@ __all__ = [
     "Trusted",
     "Vacuous",
     "Vanishing",
+    "Vector",
     "Witness",
 ]
 
@@ -76,12 +82,16 @@ class Addend:
 
 @dataclass(frozen=True)
 class Bound:
-    """``polynomial > 0`` if strict, else ``polynomial >= 0``, since the quantity does not have the other ``sign``."""
+    """``polynomial > 0`` if strict, else ``polynomial >= 0``, since the quantity does not have the other ``sign``.
+
+    If it is ``rounded``, the quantity is whole, and the inequality is made as tight as that allows.
+    """
 
     polynomial: Polynomial
     strict: bool
     quantity: Quantity
     sign: int
+    rounded: bool = False
 
 
 @dataclass(frozen=True)
@@ -156,6 +166,59 @@ class GeneralForm:
 
 
 @dataclass(frozen=True)
+class Multiple:
+    """The rule of divisibility: a division is known to fail, but by the addends it comes out as a whole ``factor``."""
+
+    quantity: Quantity
+    factor: Polynomial
+    addends: tuple[Addend, ...]
+
+
+@dataclass(frozen=True)
+class Fractional:
+    """The addends add up to something whole plus a number that is not whole, so not to zero."""
+
+    addends: tuple[Addend, ...]
+
+
+Vector: TypeAlias = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class LowRank:
+    """A literal needs a matrix B of high rank. But u B v = 0 for each u in ``left`` and each v in ``right``.
+
+    With p and q independent vectors, B is a matrix with a p by q block of zeros, in other coordinates. So its rank is
+    at most (n - p) + (n - q). ``zeros`` has the addends for each pair of vectors.
+    """
+
+    literal: Holds
+    left: tuple[Vector, ...]
+    right: tuple[Vector, ...]
+    zeros: tuple[tuple[Addend, ...], ...]
+
+
+@dataclass(frozen=True)
+class Definition:
+    """With what this max, min, abs, count or mod means, the proof goes on."""
+
+    term: Apply
+    proof: Proof
+
+
+@dataclass(frozen=True)
+class DistinctSum:
+    """Distinct cells, all on one side of a ``bound``, have a sum that keeps its distance. With that, the proof goes on.
+
+    The ``places`` of the cells count from 0, in reading order.
+    """
+
+    bound: Apply
+    places: tuple[int, ...]
+    proof: Proof
+
+
+@dataclass(frozen=True)
 class Trusted:
     """The word of a solver, a search or a written theorem, which ``source`` names."""
 
@@ -163,7 +226,19 @@ class Trusted:
     source: str
 
 
-Proof: TypeAlias = Logic | Cases | Vanishing | Inequality | GeneralForm | Trusted
+Proof: TypeAlias = (
+    Logic
+    | Cases
+    | Vanishing
+    | Inequality
+    | GeneralForm
+    | Multiple
+    | Fractional
+    | LowRank
+    | Definition
+    | DistinctSum
+    | Trusted
+)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """One attempt to settle a statement: what its methods share, and what they hand back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from magic_algebra.checker.proofs import Settlement, Witness
@@ -11,12 +11,12 @@ from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.facts import Fact
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.evaluation import Subject
+from magic_algebra.language.functions.relations import NOT
 from magic_algebra.language.statements import Statement
+from magic_algebra.linear.conditions import with_linear_givens
 from magic_algebra.proving.prover import Prover
 
 __all__ = ["Attempt", "Finding"]
-
-_BUILT_BODIES = 6
 
 
 @dataclass(frozen=True)
@@ -35,16 +35,20 @@ class Finding:
 
 @dataclass
 class Attempt:
-    """A statement under a deadline. z3 gets ``solver_share`` of the time that is left when its turn comes."""
+    """A statement under a deadline. z3 gets ``solver_share`` of the time that is left when its turn comes.
+
+    Unless it ``wants_counts``, any counterexample will do, and an empty domain is just one more reason for none.
+    """
 
     statement: Statement
     deadline: Deadline
     solver_share: float = 1
+    wants_counts: bool = True
     tried: list[Tried] = field(default_factory=list)
     bodies_tried: int = 0
     # For any verdict, and for an undecided one.
     notes: list[Remark] = field(default_factory=list)
-    excuses: list[Remark] = field(default_factory=list)
+    excuses: list[Fact] = field(default_factory=list)
 
     @property
     def domain(self) -> Domain:
@@ -54,12 +58,18 @@ class Attempt:
     @cached_property
     def prover(self) -> Prover:
         """The one prover, whose eliminations all methods share."""
-        return Prover(self.domain, self.deadline)
+        return Prover(self.statement, self.deadline)
+
+    @cached_property
+    def suspects(self) -> Domain:
+        """A part of the domain that holds every counterexample. The linear equations of these are its givens."""
+        failure = () if self.statement.letters else (NOT(self.statement.formula),)
+        return with_linear_givens(replace(self.domain, where=(*self.domain.where, *failure)))
 
     def refutes(self, subject: Subject) -> bool:
-        """Is the statement false for this body?"""
+        """Is the statement false for this body, and is that in the domain?"""
         self.bodies_tried += 1
-        return self.statement.truth_for(subject) is False
+        return self.statement.truth_for(subject) is False and self.statement.is_about(subject)
 
     def first_failure(self, subjects: Iterable[Subject], deadline: Deadline) -> Finding | None:
         """The first body that refutes the statement before a deadline."""
@@ -69,14 +79,3 @@ class Attempt:
                     return Finding(Witness(subject))
                 deadline.check()
         return None
-
-    def built_bodies(self) -> Iterator[Subject]:
-        """A few normal bodies, which make the friendliest counterexamples."""
-        from magic_algebra.constructions.constructing import build
-
-        shape = self.domain.shape
-        for seed in (None, *range(_BUILT_BODIES)):
-            body = build(shape.order, shape.dim, self.domain.kinds, seed=seed).body
-            if body is None:
-                return
-            yield Subject(self.domain, body.values())

@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 from typing import cast
 
-from magic_algebra.claims.facts import CellAt, MoveBy, Residues, Sides, WrongLine
+from magic_algebra.claims.facts import CellAt, InParticular, MoveBy, Residues, Sides, WrongLine
 from magic_algebra.claims.jump_bodies import JumpBody
 from magic_algebra.claims.verdicts import Counterexample
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.facts import Fact
-from magic_algebra.core.forms import Rational, ratio
+from magic_algebra.core.forms import Rational, ratio, residue
 from magic_algebra.core.kinds import KINDS
 from magic_algebra.core.kinds import applies as is_defined
+from magic_algebra.core.shapes import Cell
 from magic_algebra.core.sums import wrong_lines
 from magic_algebra.jumps.modular import nearest_zero
 from magic_algebra.language.evaluation import Subject, constant, evaluate
 from magic_algebra.language.functions.cells import CONTENT, cell_at
 from magic_algebra.language.statements import Statement
-from magic_algebra.language.terms import Apply, Sort, Term, applies, subterms
+from magic_algebra.language.terms import Apply, Binding, Sort, Term, applies, subterms
+from magic_algebra.language.unknowns import is_residue
 
 __all__ = ["contrast", "counterexample_from"]
 
@@ -26,17 +28,38 @@ def _coordinates(place: Term, subject: Subject) -> Sequence[int]:
     return cast("Sequence[int]", evaluate(place, subject))
 
 
-def counterexample_from(statement: Statement, subject: Subject) -> Counterexample:
-    """The body, or its recipe alone if it is large, with the cells that the claim names."""
-    terms = list(subterms(statement.formula))
+def _failing_part(formula: Term, subject: Subject) -> Term:
+    """What a false formula comes down to: its conclusion, and in ``all(...)`` the first instance that is false."""
+    if isinstance(formula, Apply) and applies(formula, "implies"):
+        return _failing_part(formula.args[1], subject)
+    if isinstance(formula, Binding) and applies(formula, "and"):
+        return _failing_part(next(arg for arg in formula.args if not evaluate(arg, subject)), subject)
+    return formula
+
+
+def _marked(formula: Term, subject: Subject) -> tuple[Cell, ...]:
+    """The cells that it names, unless those are all."""
+    terms = list(subterms(formula))
     places = [term.args[0] for term in terms if term.function is CONTENT]
     places += [term for term in terms if applies(term, "pos")]
-    marked = tuple(dict.fromkeys(cell_at(_coordinates(place, subject)) for place in places))
+    cells = tuple(dict.fromkeys(cell_at(_coordinates(place, subject)) for place in places))
+    return cells if len(cells) < subject.shape.size else ()
+
+
+def _has_binder(formula: Term) -> bool:
+    return any(isinstance(term, Binding) and applies(term, "and") for term in subterms(formula))
+
+
+def counterexample_from(statement: Statement, subject: Subject) -> Counterexample:
+    """The body, or its recipe alone if it is large, with the cells that the claim names."""
+    formula, shape = statement.formula, subject.shape
+    marked = _marked(_failing_part(formula, subject) if _has_binder(formula) else formula, subject)
+    further = {name: Body.from_flat(shape, subject.further(name).values) for name in statement.further_bodies}
+    parameters = {name: subject.letter(name) for name in statement.parameters}
     if isinstance(subject, JumpBody):
-        return Counterexample(
-            subject.shape, None if subject.is_large else subject.recipe.body(), subject.recipe, marked
-        )
-    return Counterexample(subject.shape, Body.from_flat(subject.shape, subject.values), None, marked)
+        body = None if subject.is_large else subject.recipe.body()
+        return Counterexample(shape, body, subject.recipe, marked, further, parameters)
+    return Counterexample(shape, Body.from_flat(shape, subject.values), None, marked, further, parameters)
 
 
 def _cells_in(place: Term, subject: Subject) -> Rational | None:
@@ -52,9 +75,14 @@ def _cells_in(place: Term, subject: Subject) -> Rational | None:
     return factor * sum(known) if known else None
 
 
+def _number(term: Term, subject: Subject) -> Rational:
+    value, modulus = cast("Rational", evaluate(term, subject)), subject.domain.modulus
+    return residue(value, modulus) if modulus is not None and is_residue(term) else ratio(value)
+
+
 def _side(side: Term, other: Term, subject: Subject) -> Rational | Fact:
     if side.sort is Sort.NUMBER:
-        return ratio(cast("Rational", evaluate(side, subject)))
+        return _number(side, subject)
     n, coordinates, cells = subject.shape.order, _coordinates(side, subject), _cells_in(side, subject)
     if cells is None:
         cells = _cells_in(other, subject)
@@ -66,23 +94,27 @@ def _side(side: Term, other: Term, subject: Subject) -> Rational | Fact:
 
 def _wrong_line(kind: str, argument: Term, subject: Subject) -> WrongLine | None:
     shape = subject.shape
-    if not is_defined(kind, shape) or shape.size > limits.JUMP_CELLS.most:
+    if subject.domain.modulus is not None or not is_defined(kind, shape) or shape.size > limits.JUMP_CELLS.most:
         return None
     values = cast("Sequence[Rational]", evaluate(argument, subject))
     first_sum = ratio(sum(values[: shape.order]))
     return WrongLine(argument, first_sum, next(wrong_lines(Body.from_flat(shape, values), KINDS[kind], first_sum)))
 
 
-def contrast(statement: Statement, subject: Subject) -> Fact | None:
-    """For a plain comparison or a kind, perhaps after ``implies``, what the counterexample makes of it."""
-    formula = statement.formula
-    if isinstance(formula, Apply) and statement.hypothesis is not None:
-        formula = formula.args[1]
+def _values_in(formula: Term, subject: Subject) -> Fact | None:
     if not isinstance(formula, Apply) or formula.function.signs is None:
         return None
+    args = formula.args
     if formula.function.name in KINDS:
-        return _wrong_line(formula.function.name, formula.args[0], subject)
-    if len(formula.args) != 2 or formula.args[0].sort is Sort.BODY:
+        return _wrong_line(formula.function.name, args[0], subject)
+    if any(arg.sort is Sort.BODY for arg in args):
         return None
-    left, right = formula.args
-    return Sides(((left, _side(left, right, subject)), (right, _side(right, left, subject))))
+    return Sides(tuple((side, _side(side, other, subject)) for side, other in zip(args, args[::-1], strict=True)))
+
+
+def contrast(statement: Statement, subject: Subject) -> Fact | None:
+    """What the counterexample makes of a plain comparison or a kind, perhaps after ``implies`` or in ``all``."""
+    part = _failing_part(statement.formula, subject)
+    values = _values_in(part, subject)
+    is_instance = _has_binder(statement.formula) and not _has_binder(part)
+    return InParticular(part, values) if is_instance else values

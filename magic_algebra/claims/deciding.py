@@ -1,21 +1,23 @@
 """From the text of a claim to its verdict, for one shape, a range of them, or every order."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Unpack
 
 from magic_algebra.claims.facts import AtShapes, ChosenBodies, Remark
 from magic_algebra.claims.methods import CELL_LIMITS
 from magic_algebra.claims.named import spelled_out
+from magic_algebra.claims.posing import implied_dim, read_bodies
 from magic_algebra.claims.questions import Question
 from magic_algebra.claims.summaries import shapes_of, summary
-from magic_algebra.claims.verdicts import OVERS, Over, Verdict
+from magic_algebra.claims.verdicts import Verdict, over_of
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline
-from magic_algebra.core.errors import unknown_name
+from magic_algebra.core.errors import InputError
 from magic_algebra.core.shapes import Shape, as_span, shapes_in
+from magic_algebra.formats.conditions import Keywords
 from magic_algebra.language.grammar import parse
-from magic_algebra.language.syntax import Call, Syntax, Word, deep_recursion, parts_of, words_in
+from magic_algebra.language.syntax import deep_recursion
 from magic_algebra.language.typography import plain_text
 
 __all__ = ["DEFAULT_TIMEOUT", "claim"]
@@ -23,22 +25,11 @@ __all__ = ["DEFAULT_TIMEOUT", "claim"]
 DEFAULT_TIMEOUT = 60
 _USUAL_ORDER = 3
 _USUAL_DIMS = (2, 3, 4)
-_ABOUT_JUMPS = {"pos", "step", "block"}
-
-
-def _implied_dim(part: Syntax) -> int:
-    """The dimension that a cell or a position implies; else 0."""
-    match part:
-        case Call("a[]" | "()", coordinates):
-            return len(coordinates)
-        case Word(name) if short := re.fullmatch(r"a(\d{1,3})", name):
-            return len(short[1])
-    return 0
 
 
 def _over_range(question: Question, shapes: Sequence[Shape]) -> Verdict:
     """The summary of a table. Where its rows differ, its scope is those that share its verdict."""
-    if limit := CELL_LIMITS.get(question.over):
+    if limit := CELL_LIMITS.get(over_of(question.outline(shapes[0]))):
         limit.require(max(shape.size for shape in shapes))
     verdict = summary(question.table(shapes))
     alike = shapes_of(verdict.rows, verdict.verdict)
@@ -52,7 +43,7 @@ def _at_orders(question: Question, orders: int | Sequence[int] | None, dims: Seq
     if len(shapes) > 1:
         verdict = _over_range(question, shapes)
     else:
-        verdict = question.with_normal_note(question.decide(shapes[0]), shapes[0])
+        verdict = question.with_note_on_numbers(question.decide(shapes[0]), shapes[0])
     return replace(verdict, scope=str(AtShapes(tuple(shapes)))) if orders is None and not verdict.scope else verdict
 
 
@@ -60,15 +51,6 @@ def _with_chosen(verdict: Verdict, chosen: ChosenBodies) -> Verdict:
     """Name in the scope what the words of the claim chose, where no flag did."""
     notes = (*verdict.notes, str(Remark.SEMIMAGIC_CHOSEN)) if chosen.semimagic else verdict.notes
     return replace(verdict, scope=f"{verdict.scope} {chosen}".lstrip(), notes=notes)
-
-
-def _read_over(over: str | None, words: set[str]) -> Over:
-    if over is None:
-        return "jumps" if words & _ABOUT_JUMPS else "space"
-    for known in OVERS:
-        if over == known:
-            return known
-    raise unknown_name("domain", over, OVERS)
 
 
 def claim(
@@ -79,33 +61,38 @@ def claim(
     *,
     over: str | None = None,
     timeout: float | None = DEFAULT_TIMEOUT,
+    **keywords: Unpack[Keywords],
 ) -> Verdict:
     """Prove or refute a claim, given by name or in the claim language.
 
     It runs ``over`` jumps if it mentions positions or moves, else over the space. With no order, a claim over
-    jumps is about every order, and any other about order 3.
+    jumps is about every order, and any other about order 3. The ``keywords`` narrow the domain down.
 
     >>> claim("a11 + a14 + a41 + a44 = S", order=4).verdict
     'proved'
     >>> claim("highest number point-symmetric to 1", order=5).holds
     192
+    >>> claim("3 divides S").verdict, claim("3 divides S", integers=True).verdict
+    ('refuted', 'proved')
     """
     from magic_algebra.claims.every_order import at_every_order
 
     limits.TEXT_LENGTH.require(len(text))
     text = spelled_out(plain_text(text).strip())
     syntax = parse(text)
-    words, own_dim = words_in(syntax), max(map(_implied_dim, parts_of(syntax)))
-    domain = _read_over(over, words)
-    kinds = [kind] if isinstance(kind, str) else list(kind)
+    bodies, own_dim = read_bodies([syntax], kind, over, **keywords), implied_dim([syntax])
+    conditions, question = bodies.conditions, Question(text, syntax, bodies, Deadline(timeout))
+    if conditions.grid is not None:
+        order = conditions.grid.shape.order if order is None else order
+        dim = conditions.grid.shape.dim if dim is None else dim
     dims = as_span(max(2, own_dim) if dim is None else dim)
-    semimagic, jumps = not kinds and "semimagic" in words, over is None and domain == "jumps"
-    question = Question(text, syntax, domain, ["semimagic"] if semimagic else kinds, Deadline(timeout))
     with deep_recursion():
-        if order is None and domain == "jumps":
-            verdict = at_every_order(question, dims, _USUAL_DIMS if dim is None and not own_dim else ())
-        else:
+        if order is not None or not bodies.jumps:
             verdict = _at_orders(question, order, dims)
-    if semimagic or jumps or (dim is None and own_dim > 2):
-        return _with_chosen(verdict, ChosenBodies(tuple(dims), semimagic, jumps))
+        elif conditions.where or conditions.line_sum is not None:
+            raise InputError("over jumps, --where and --sum need an --order, such as 5 or 3..15")
+        else:
+            verdict = at_every_order(question, dims, _USUAL_DIMS if dim is None and not own_dim else ())
+    if bodies.semimagic_by_words or bodies.jumps_by_words or (dim is None and own_dim > 2):
+        return _with_chosen(verdict, ChosenBodies(tuple(dims), bodies.semimagic_by_words, bodies.jumps_by_words))
     return verdict

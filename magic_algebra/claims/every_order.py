@@ -36,7 +36,7 @@ def _may_divide_by_zero_later(statement: Statement) -> bool:
 
 def _orders_with_jumps(question: Question, dim: int) -> tuple[Iterator[Shape], bool]:
     """The shapes with valid jumps at which the claim can be read, from the smallest on; and whether it has gaps."""
-    rules = rules_of(read_kinds(question.kind, Shape(3, dim)))
+    rules = rules_of(read_kinds(question.bodies.kinds, Shape(3, dim)))
     first = 2**dim - 1 if Rule.SLICE_DIAGONALS in rules else 3
     shapes = (shape for order in count(first, 2) if not why_no_jumps(shape := Shape(order, dim), rules))
     early = list(islice(shapes, _EARLY_ORDERS))

@@ -1,7 +1,10 @@
 """Putting a claim to every body of a domain."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from magic_algebra.checker.proofs import Trusted, Vacuous, Witness
 from magic_algebra.claims.attempts import Attempt, Finding
@@ -9,6 +12,9 @@ from magic_algebra.claims.facts import AllTested, Remark
 from magic_algebra.core.clock import TimeUpError
 from magic_algebra.language.evaluation import Subject, evaluate
 from magic_algebra.language.statements import Statement
+
+if TYPE_CHECKING:
+    from magic_algebra.search.batches import Batch
 
 __all__ = ["SEARCH", "exhaust"]
 
@@ -37,15 +43,30 @@ class _Tally:
         if not self.is_hypothesis_met:
             self.is_hypothesis_met = hypothesis is None or bool(evaluate(hypothesis, subject))
 
+    def add_batch(self, batch: Batch) -> None:
+        holds, is_defined = batch.truths(self.statement.formula)
+        fails, hypothesis = is_defined & ~holds, self.statement.hypothesis
+        self.total += int(is_defined.sum())
+        self.holds += int((is_defined & holds).sum())
+        if self.failure is None and fails.any():
+            self.failure = batch.subject(int(fails.argmax()))
+        if not self.is_hypothesis_met:
+            self.is_hypothesis_met = hypothesis is None or bool((is_defined & batch.truths(hypothesis).holds).any())
 
-def exhaust(attempt: Attempt, subjects: Iterable[Subject]) -> Finding:
+
+def exhaust(attempt: Attempt, bodies: Iterable[Subject | Batch]) -> Finding:
     """Test every body. If the time runs out, a counterexample still stands, but no count does."""
     tally = _Tally(attempt.statement)
     try:
-        for subject in subjects:
+        for some in bodies:
             attempt.deadline.check()
-            attempt.bodies_tried += 1
-            tally.add(subject)
+            if isinstance(some, Subject):
+                tally.add(some)
+            else:
+                tally.add_batch(some)
+            attempt.bodies_tried = max(attempt.bodies_tried, tally.total)
+            if tally.failure is not None and not attempt.wants_counts:
+                return Finding(Witness(tally.failure))
     except TimeUpError:
         if tally.failure is None:
             raise

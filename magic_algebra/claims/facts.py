@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from magic_algebra.claims.verdicts import Over
 from magic_algebra.core.facts import Fact
-from magic_algebra.core.forms import Rational
+from magic_algebra.core.forms import Form, Rational
 from magic_algebra.core.kinds import Kinds
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.core.sums import Line
+from magic_algebra.language.domain import Domain
 from magic_algebra.language.terms import Term
 
 __all__ = [
@@ -22,13 +22,17 @@ __all__ = [
     "ChosenBodies",
     "HeldAtOrders",
     "HoldsForNormal",
+    "InParticular",
     "Meaningless",
     "MoveBy",
     "NoJumps",
+    "NoSuchBodies",
     "OnlySymmetricStarts",
     "PartOfTheorem",
     "Remark",
     "Residues",
+    "SearchedUpTo",
+    "SearchedWithGivens",
     "Sides",
     "SolverFindsNone",
     "Tried",
@@ -42,17 +46,14 @@ __all__ = [
 class BodiesOfShape(Fact):
     """The domain at one shape."""
 
-    over: Over
-    kinds: Kinds
-    shape: Shape
+    domain: Domain
 
 
 @dataclass(frozen=True)
 class BodiesOfShapes(Fact):
-    """The domain at several."""
+    """The domain at several, of which ``domain`` is one."""
 
-    over: Over
-    kinds: Kinds
+    domain: Domain
     shapes: tuple[Shape, ...]
 
 
@@ -101,6 +102,7 @@ class Remark(Fact, Enum):
     NO_BODY_MEETS_ASSUMPTIONS = auto()
     NOT_REACHED = auto()
     TRY_OVER_NORMAL = auto()
+    HOLDS_FOR_INTEGERS = auto()
     TOO_MANY_BODIES = auto()
     UNFIT_FOR_CPSAT = auto()
     IRRATIONAL_COUNTEREXAMPLE = auto()
@@ -147,6 +149,29 @@ class NoJumps(Fact):
     obstacle: Fact
 
 
+@dataclass(frozen=True)
+class NoSuchBodies(Fact):
+    """A domain is empty, because of the obstacle. With ``is_needed``, a counterexample would lie in it."""
+
+    domain: Domain
+    obstacle: Fact
+    is_needed: bool = False
+
+
+@dataclass(frozen=True)
+class SearchedWithGivens(Fact):
+    """A counterexample would meet these equations. A complete search among the bodies that do found none."""
+
+    givens: tuple[Form, ...]
+
+
+@dataclass(frozen=True)
+class SearchedUpTo(Fact):
+    """No body that would settle it has all its cells in this range. The range is our own, so that proves nothing."""
+
+    cells: range
+
+
 class Tried(Enum):
     """A method, as a verdict names it when none succeeds."""
 
@@ -164,7 +189,7 @@ class Unsettled(Fact):
     tried: tuple[Tried, ...]
     bodies: int
     time_ran_out: bool
-    remarks: tuple[Remark, ...]
+    remarks: tuple[Fact, ...]
 
 
 @dataclass(frozen=True)
@@ -223,6 +248,14 @@ class Sides(Fact):
     """What each side of a comparison is in a counterexample."""
 
     sides: tuple[tuple[Term, Rational | Fact], ...]
+
+
+@dataclass(frozen=True)
+class InParticular(Fact):
+    """This part of a claim is false for the counterexample, perhaps with more to say."""
+
+    part: Term
+    detail: Fact | None
 
 
 @dataclass(frozen=True)

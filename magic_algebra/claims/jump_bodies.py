@@ -7,7 +7,7 @@ from random import Random
 
 from magic_algebra.core import limits
 from magic_algebra.core.errors import LimitError
-from magic_algebra.core.forms import Rational
+from magic_algebra.core.forms import Rational, variables_in
 from magic_algebra.core.kinds import KINDS, rules_of
 from magic_algebra.core.shapes import Cell
 from magic_algebra.core.sums import is_kind, is_normal
@@ -57,10 +57,17 @@ class JumpBody(Subject):
 
         return is_jump_kind(self.recipe, name) if name in KINDS and self.is_large else super().has(name)
 
+    def meets_conditions(self) -> bool:
+        for form in self.domain.givens:
+            point = {v: self.at(v) if isinstance(v, tuple) else self.shape.magic_constant for v in variables_in([form])}
+            if form.at(point):
+                return False
+        return super().meets_conditions()
+
     def belongs(self) -> bool:
         from magic_algebra.jumps.checking import is_jump_kind
 
-        if self.recipe.shape != self.shape:
+        if self.recipe.shape != self.shape or not self.meets_conditions():
             return False
         if self.is_large:
             return is_jump_kind(self.recipe, *self.domain.kinds)

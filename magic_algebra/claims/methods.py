@@ -20,7 +20,10 @@ from magic_algebra.proving.steps import certificates_in, steps_of
 
 __all__ = ["CELL_LIMITS", "METHODS", "settle"]
 
-CELL_LIMITS = {"space": limits.LINEAR_CELLS, "normal": limits.FILLED_CELLS}
+_WITHOUT_A_SET: tuple[Over, ...] = ("space", "integers", "residues")
+_ON_A_SET: tuple[Over, ...] = ("numbers", "normal")
+_MAYBE_FINITE: tuple[Over, ...] = (*_ON_A_SET, "integers", "residues")
+CELL_LIMITS = dict.fromkeys(_WITHOUT_A_SET, limits.LINEAR_CELLS) | dict.fromkeys(_ON_A_SET, limits.FILLED_CELLS)
 
 
 class Method(NamedTuple):
@@ -42,22 +45,32 @@ class Method(NamedTuple):
 
 # The cheapest and most explanatory come first.
 METHODS = (
-    Method(("normal",), "over_normal.no_normal_body"),
+    Method(_ON_A_SET, "over_numbers.no_body"),
     Method(("jumps",), "over_jumps.no_valid_jumps"),
     Method(("jumps",), "over_jumps.by_theorem"),
-    Method(("space",), "over_space.empty_by_certificates", Tried.CERTIFICATES),
-    Method(("space",), "over_space.by_certificates", Tried.CERTIFICATES),
-    Method(("normal", "jumps"), "normal_algebra.by_certificates", Tried.CERTIFICATES),
-    Method(("space",), "over_space.by_samples", Tried.BODIES),
-    Method(("space",), "over_space.empty_by_polynomials", Tried.POLYNOMIALS),
-    Method(("space",), "over_space.by_polynomials", Tried.POLYNOMIALS),
-    Method(("normal", "jumps"), "normal_algebra.by_polynomials", Tried.POLYNOMIALS),
-    Method(("normal",), "over_normal.by_listing", Tried.BODIES),
-    Method(("normal",), "over_normal.by_samples", Tried.BODIES),
+    Method(("jumps",), "kinds_needed.by_obstacles"),
+    Method(_WITHOUT_A_SET, "algebra.empty_by_certificates", Tried.CERTIFICATES),
+    Method(_WITHOUT_A_SET, "algebra.by_certificates", Tried.CERTIFICATES),
+    Method((*_ON_A_SET, "jumps"), "set_algebra.by_certificates", Tried.CERTIFICATES),
+    Method(_ON_A_SET, "kinds_needed.by_obstacles"),
+    Method(_ON_A_SET, "sampling.by_built_bodies_alone"),
+    Method(("space", "integers"), "sampling.by_built_bodies", Tried.BODIES),
+    Method(("space", "integers"), "sampling.by_samples", Tried.BODIES),
+    Method(("residues",), "sampling.by_residues", Tried.BODIES),
+    Method(_WITHOUT_A_SET, "algebra.empty_by_polynomials", Tried.POLYNOMIALS),
+    Method(_WITHOUT_A_SET, "algebra.by_polynomials", Tried.POLYNOMIALS),
+    Method((*_ON_A_SET, "jumps"), "set_algebra.by_polynomials", Tried.POLYNOMIALS),
+    Method(_MAYBE_FINITE, "over_numbers.by_listing", Tried.BODIES),
+    Method(("space", "integers"), "asking.by_z3_briefly", Tried.Z3),
+    Method(("space",), "asking.by_small_cells"),
+    Method(_ON_A_SET, "sampling.by_built_bodies", Tried.BODIES),
+    Method(_MAYBE_FINITE, "over_numbers.by_search", Tried.BODIES),
+    Method(_MAYBE_FINITE, "over_numbers.by_samples", Tried.BODIES),
     Method(("jumps",), "over_jumps.by_samples", Tried.BODIES),
     Method(("jumps",), "over_jumps.by_listing", Tried.BODIES),
-    Method(("space",), "over_space.by_z3", Tried.Z3),
-    Method(("normal",), "over_normal.by_cpsat", Tried.CPSAT),
+    Method(_MAYBE_FINITE, "asking.by_cpsat", Tried.CPSAT),
+    Method(("integers",), "asking.by_growing_cells", Tried.CPSAT),
+    Method(("space", "integers", *_ON_A_SET), "asking.by_z3", Tried.Z3),
 )
 
 
@@ -67,12 +80,13 @@ def _blank(attempt: Attempt) -> Verdict:
         "undecided",
         str(statement.formula),
         over_of(domain),
-        str(BodiesOfShape(over_of(domain), domain.kinds, domain.shape)),
+        str(BodiesOfShape(domain)),
         domain.kinds,
         domain.shape,
         assumptions=tuple(map(str, statement.assumptions)),
         notes=tuple(str(remark) for remark in attempt.notes),
         statement=statement,
+        bodies=domain,
     )
 
 
@@ -80,7 +94,9 @@ def _undecided(attempt: Attempt, time_ran_out: bool) -> Verdict:
     excuses = list(attempt.excuses)
     if not attempt.domain.is_normal and any(applies(term, "normal") for term in subterms(attempt.statement.formula)):
         excuses.append(Remark.TRY_OVER_NORMAL)
-    reason = Unsettled(tuple(dict.fromkeys(attempt.tried)), attempt.bodies_tried, time_ran_out, tuple(excuses))
+    reason = Unsettled(
+        tuple(dict.fromkeys(attempt.tried)), attempt.bodies_tried, time_ran_out, tuple(dict.fromkeys(excuses))
+    )
     return replace(_blank(attempt), reason=str(reason))
 
 
@@ -132,7 +148,7 @@ def _first_verdict(attempt: Attempt) -> Verdict:
 def settle(attempt: Attempt) -> Verdict:
     """The verdict on a statement, by the first method that settles it within the time limit."""
     if limit := CELL_LIMITS.get(over_of(attempt.domain)):
-        limit.require(attempt.domain.shape.size)
+        limit.require(attempt.domain.shape.size, "To get one such body, use build")
     try:
         return attempt.deadline.run(lambda: _first_verdict(attempt))
     except TimeUpError:

@@ -1,11 +1,15 @@
 """Claims that have names, written in the claim language."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from magic_algebra.claims.examples import nearest_examples
 from magic_algebra.core.errors import InputError, clip
-from magic_algebra.language.functions import CALLED
+from magic_algebra.language.functions import CALLED, SHORTHANDS, TABLE
+from magic_algebra.language.grammar import parse
+from magic_algebra.language.syntax import Call, parts_of, words_in
 from magic_algebra.theorems.statements import FORMULAS
 
 __all__ = ["NAMED", "NamedClaim", "spelled_out"]
@@ -31,6 +35,7 @@ NAMED = {
     "cube-is-magic": NamedClaim("magic(a^3)"),
     "inverse-is-magic": NamedClaim("magic(inverse(a))"),
 }
+_LONGEST_SENTENCE = 300
 _FILLERS = {"the", "is", "are", "always", "to", "of", "lies", "from", "number", "claim"}
 _ALIKE = {"largest": "highest", "biggest": "highest", "greatest": "highest", "max": "highest", "maximum": "highest"}
 _ALIKE |= {"one": "1", "symmetrical": "symmetric", "symmetry": "symmetric", "center": "centre", "corners": "corner"}
@@ -42,24 +47,38 @@ def _gist(name: str) -> str:
     )
 
 
+def _strange_words(text: str) -> set[str]:
+    """The longer words that mean nothing in the language, and that no binder gives a meaning."""
+    known = {*TABLE, *CALLED, *(name for name, _ in SHORTHANDS)}
+    words = re.findall(rf"{'|'.join(name for name in known if len(name) > 1 and '-' in name)}|\w+", text)
+    strange = {word for word in words if len(word) > 3 and word.isalpha() and not word.isupper()} - known
+    with suppress(InputError):
+        clauses = (part for part in parts_of(parse(text)) if isinstance(part, Call) and part.name == "in")
+        strange -= {name for clause in clauses for name in words_in(clause.args[0])}
+    return {word for word in strange if not set(word) <= set("ijkxyzt")}
+
+
 def spelled_out(text: str) -> str:
-    """The text of a named claim or theorem, or else the text itself. Words that name none get a suggestion."""
+    """The text of a named claim or theorem, or else the text itself. A sentence that names none gets examples."""
     if (name := text.lower().replace(" ", "-")) in FORMULAS:
         return FORMULAS[name]
-    hyphenated = "|".join(name for name in CALLED if "-" in name)
-    words = re.findall(r"\w+", re.sub(hyphenated, "magic", text))
-    if len(text) > 200 or not words or not re.fullmatch(r"[\w\s?.!,'-]+", text):
+    if len(text) > _LONGEST_SENTENCE:
         return text
     gists = {_gist(wording): name for name, entry in NAMED.items() for wording in (name, *entry.wordings)}
-    if _gist(text) in gists:
+    is_words = bool(re.fullmatch(r"[\w\s?.!,'-]+", text))
+    if is_words and _gist(text) in gists:
         return NAMED[gists[_gist(text)]].text
+    if not (strange := _strange_words(text)):
+        return text
     likeness, closest = max((SequenceMatcher(None, _gist(text), gist).ratio(), name) for gist, name in gists.items())
-    strange = [
-        word
-        for word in words
-        if len(word) > 3 and word.isalpha() and word not in (*CALLED, "implies", "corners", "centre")
-    ]
-    if strange and (likeness > 0.6 or len(strange) > 1):
+    is_sentence = len(re.findall(r"(?:^|\s)[^\W\d_]{2,}(?=[\s,.?!]|$)", text)) > 2 and not re.search(
+        r"[=<>]|\w[(\[]", text
+    )
+    if is_sentence or (is_words and (likeness > 0.6 or len(strange) > 1)):
         guess = f" Did you mean '{closest}'?" if likeness > 0.5 else ""
-        raise InputError(f"no claim is named {clip(text)}.{guess} claim --list shows the named claims and the language")
+        examples = "".join(f"\n  {example.meaning}\n    {example.command}" for example in nearest_examples(text))
+        raise InputError(
+            f"no claim is named {clip(text)}.{guess} Write it as a formula. These come nearest:{examples}\n"
+            "claim --list shows the named claims and the language."
+        )
     return text

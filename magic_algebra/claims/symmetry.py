@@ -17,7 +17,7 @@ from magic_algebra.language.domain import Domain
 from magic_algebra.language.evaluation import Subject
 from magic_algebra.language.lowering import Algebra, InexpressibleError, lower_parts
 from magic_algebra.language.statements import Statement
-from magic_algebra.language.terms import Apply, Number, Sort, Term, applies, subterms
+from magic_algebra.language.terms import Apply, Binding, Number, Sort, Term, applies, subterms
 
 __all__ = ["Truths", "truth_by_symmetry"]
 
@@ -131,6 +131,8 @@ def _is_so(literal: Holds, domain: Domain, symmetric: bool, any_order: bool) -> 
 def truth_by_symmetry(statement: Statement, any_order: bool = False) -> Truths | None:
     """The truth of a claim for both sorts of jump bodies; None if more than their symmetry matters."""
     claim, domain = Holds(statement.formula, True), statement.domain
+    if any_order and any(isinstance(term, Binding) for term in subterms(statement.formula)):
+        return None  # it is written out for this order alone
     symmetric = _is_so(claim, domain, True, any_order)
     lopsided = symmetric if Rule.MIRROR in rules_of(domain.kinds) else _is_so(claim, domain, False, any_order)
     if symmetric is None or lopsided is None:

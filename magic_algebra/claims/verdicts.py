@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, get_args
 
@@ -10,6 +11,7 @@ from magic_algebra.checker.proofs import Settlement
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.facts import Step
+from magic_algebra.core.forms import Rational
 from magic_algebra.core.kinds import Kinds
 from magic_algebra.core.reasons import Evidence
 from magic_algebra.core.shapes import Cell, Shape
@@ -17,33 +19,37 @@ from magic_algebra.jumps.recipes import Recipe
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.statements import Statement
 
-__all__ = ["OVERS", "Counterexample", "Outcome", "Over", "Verdict", "domain_over", "over_of"]
+__all__ = ["OVERS", "Counterexample", "Outcome", "Over", "Verdict", "over_of"]
 
 Outcome: TypeAlias = Literal["proved", "refuted", "vacuous", "undecided", "skipped"]
-Over: TypeAlias = Literal["space", "normal", "jumps"]
+Over: TypeAlias = Literal["space", "integers", "residues", "numbers", "normal", "jumps"]
 OVERS: tuple[Over, ...] = get_args(Over)
 
 
-def domain_over(over: Over, shape: Shape, kinds: Kinds) -> Domain:
-    """The domain that ``--over`` names."""
-    return Domain(shape, kinds) if over == "space" else Domain.normal(shape, kinds, jumps=over == "jumps")
-
-
 def over_of(domain: Domain) -> Over:
-    """The name of a claim's domain."""
+    """What sort of domain it is. That decides which methods are tried."""
     if domain.jumps:
         return "jumps"
-    return "normal" if domain.is_normal else "space"
+    if domain.numbers is not None:
+        return "normal" if domain.is_called_normal else "numbers"
+    if domain.modulus is not None:
+        return "residues"
+    return "integers" if domain.integers else "space"
 
 
 @dataclass(frozen=True)
 class Counterexample:
-    """A body of the domain for which the claim is false. A large jump body comes as its recipe alone."""
+    """A body of the domain for which the claim is false. A large jump body comes as its recipe alone.
+
+    ``further`` has the bodies b and c that go with it, and ``parameters`` the values of x, y, z and t.
+    """
 
     shape: Shape
     body: Body | None
     recipe: Recipe | None = None
     marked: tuple[Cell, ...] = ()
+    further: Mapping[str, Body] = field(default_factory=dict, hash=False)
+    parameters: Mapping[str, Rational] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
@@ -77,3 +83,5 @@ class Verdict(Drawn):
     # What the checker was given, at one shape. The views print these, and programs should not rely on them.
     statement: Statement | None = field(default=None, repr=False, compare=False)
     proof: Settlement | None = field(default=None, repr=False, compare=False)
+    # The domain at one of its shapes.
+    bodies: Domain | None = field(default=None, repr=False, compare=False)

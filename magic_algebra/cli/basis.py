@@ -4,17 +4,35 @@ from typing import Annotated
 
 from typer import Option
 
-from magic_algebra.cli.domain import SpaceFlags
+from magic_algebra.cli.domain import DomainFlags
 from magic_algebra.cli.files import require_apart
 from magic_algebra.cli.grids import GridFlags
 from magic_algebra.cli.groups import Only
 from magic_algebra.cli.output import Output, OutputFlags
 from magic_algebra.core import limits
+from magic_algebra.core.errors import InputError, clip
+
+
+def _require_one_order(domain: DomainFlags) -> None:
+    order = domain.order or ""
+    if order in ("all", "odd", "even") or ".." in order:
+        raise InputError(
+            f"basis takes one order at a time, such as --order 4, and has no formula for --order {clip(order)}"
+        )
+
+
+def _require_printable(domain: DomainFlags) -> None:
+    """Refuse at once a basis that will be too large to write out. A grid or a condition may keep it small."""
+    from magic_algebra.views.spaces import require_printable
+
+    shape = domain.read_shape()
+    if domain.grid is None and not domain.where and shape.size <= limits.LINEAR_CELLS.most:
+        require_printable(shape.size // 2, shape)  # at such sizes, about half the cells or more are free
 
 
 def basis(
     *,
-    domain: SpaceFlags,
+    domain: DomainFlags,
     express: Annotated[str | None, Option("--express", metavar="GRID", help="Give this body's coefficients.")] = None,
     full: Annotated[bool, Option("--full", help="Print a large basis too.")] = False,
     reading: Annotated[GridFlags, Only("delimiter", "decimal", "header")],
@@ -22,26 +40,32 @@ def basis(
 ) -> int:
     """Show what every body of a kind looks like.
 
+    --sum, --grid and linear equations in --where narrow the space down. --integers gives a basis of the whole bodies,
+    and --modulus one mod a prime. The other conditions leave no space, and are refused.
+
     \b
     Examples:
       magic-algebra basis --order 4 --kind pandiagonal
+      magic-algebra basis --order 4 --integers --where "a = transpose(a)"
       magic-algebra basis --express "8 1 6; 3 5 7; 4 9 2"
     """
     from magic_algebra.formats.grids import read_body
     from magic_algebra.linear import spaces
-    from magic_algebra.views.spaces import Expansion, Outsider, require_printable
+    from magic_algebra.views.spaces import Expansion, Outsider
 
     output = Output(destination)
+    _require_one_order(domain)
+    require_apart({"--grid": domain.grid, "--out": destination.out})
     if express is None:
-        shape = domain.read_shape()
-        if (full or output.form == "json") and shape.size <= limits.LINEAR_CELLS.most:
-            require_printable(shape.size // 2, shape)  # at such sizes, about half the cells or more are free
-        output.show(spaces.basis(shape.order, shape.dim, domain.kinds), full=full)
-        return 0
+        if full or output.form == "json":
+            _require_printable(domain)
+        space = spaces.basis(*domain.given_sizes(), domain.kinds, **domain.keywords())
+        output.show(space, full=full)
+        return 1 if space.reason else 0
     require_apart({"the grid": express, "--out": destination.out})
     grid = reading.read(express, domain)
     body = read_body(grid)
-    space = spaces.basis(body.order, body.dim, domain.kinds)
+    space = spaces.basis(body.order, body.dim, domain.kinds, **domain.keywords())
     if flaw := space.why_outside(body):
         output.show(Outsider(space, str(flaw)))
         return 1

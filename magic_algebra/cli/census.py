@@ -46,7 +46,7 @@ def _live_table(output: Output, shapes: Sequence[Shape], rows: Iterable[Census])
     """Each row as it finishes, then the notes."""
     from rich.text import Text
 
-    from magic_algebra.views.jumps import CENSUS_HEADER, census_notes, census_row
+    from magic_algebra.views.census import CENSUS_HEADER, census_notes, census_row
     from magic_algebra.views.terminal import table_row
 
     screen, widths = output.screen, _live_widths(CENSUS_HEADER, shapes)
@@ -66,7 +66,7 @@ def _live_table(output: Output, shapes: Sequence[Shape], rows: Iterable[Census])
 
 
 def _live_csv(rows: Iterable[Census]) -> Iterator[str]:
-    from magic_algebra.views.jumps import CENSUS_HEADER, census_row
+    from magic_algebra.views.census import CENSUS_HEADER, census_row
 
     yield ",".join(CENSUS_HEADER) + "\n"
     for row in rows:
@@ -126,7 +126,13 @@ def count(
       magic-algebra jumps count --order 3 --dim 2..8 --format csv
     """
     from magic_algebra.jumps.census import USUAL_ORDERS, jump_formula, tabulate_jumps
+    from magic_algebra.jumps.whole_moves import orders_named
 
+    if word := orders_named(domain.order):
+        raise InputError(
+            f"jumps count needs one order or a range, such as --order 3..15. --formula serves all prime orders, "
+            f"and jumps list --order {word} --reach 1 lists the short jumps"
+        )
     output = Output(destination, DOCUMENTS if formula else (*DOCUMENTS, "csv"))
     require_apart({"--checkpoint": running.checkpoint, "--out": destination.out})
     orders = domain.read_orders() or USUAL_ORDERS

@@ -7,7 +7,6 @@ from typer import Argument, Option
 from magic_algebra.cli import options as o
 from magic_algebra.cli.domain import RangedDomainFlags
 from magic_algebra.cli.formats import DOCUMENTS
-from magic_algebra.cli.groups import Only
 from magic_algebra.cli.output import Output, OutputFlags
 from magic_algebra.core.errors import InputError
 
@@ -16,7 +15,7 @@ def claim(
     text: Annotated[str | None, Argument(metavar="TEXT", help="A statement, or the name of one.")] = None,
     *,
     show_list: Annotated[bool, Option("--list", help="List the named claims and the language.")] = False,
-    domain: Annotated[RangedDomainFlags, Only("order", "dim", "kind", "over")],
+    domain: RangedDomainFlags,
     timeout: o.Timeout = None,
     destination: OutputFlags,
 ) -> int:
@@ -26,7 +25,8 @@ def claim(
     Examples:
       magic-algebra claim "highest number point-symmetric to 1"
       magic-algebra claim "corners = S" --order 3..8
-      magic-algebra claim "a11 != 1" --over normal
+      magic-algebra claim "3 divides S" --integers
+      magic-algebra claim "a11 != 1" --normal
     """
     from magic_algebra.claims import deciding
     from magic_algebra.views.claims import language_document, language_json
@@ -39,9 +39,8 @@ def claim(
     if text is None:
         raise InputError('give a claim, such as "a11 + a33 = 2a22", or --list to see the named ones')
     seconds = deciding.DEFAULT_TIMEOUT if timeout is None else timeout
-    verdict = deciding.claim(
-        text, domain.read_orders(), domain.read_dims(), domain.kinds, over=domain.over, timeout=seconds
-    )
+    orders, dims, keywords = domain.read_orders(), domain.read_dims(), domain.keywords(takes_jumps=True)
+    verdict = deciding.claim(text, orders, dims, domain.kinds, over=domain.over, timeout=seconds, **keywords)
     if output.form == "lean":
         from magic_algebra.views.lean import lean_verdict
 

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from magic_algebra.cli import options as o
+from magic_algebra.cli.console import tell
 from magic_algebra.cli.domain import DomainFlags
 from magic_algebra.cli.effort import EffortFlags
 from magic_algebra.cli.files import require_apart
 from magic_algebra.cli.formats import DOCUMENTS
-from magic_algebra.cli.groups import Only
 from magic_algebra.cli.output import Output, OutputFlags
 from magic_algebra.cli.streams import write_list
 from magic_algebra.core.clock import Deadline
@@ -20,23 +20,45 @@ from magic_algebra.core.errors import InputError
 
 if TYPE_CHECKING:
     from magic_algebra.core.bodies import Array
-    from magic_algebra.search.problems import Problem
+    from magic_algebra.language.domain import Domain
+
+_TRY_A_LIMIT = "--limit K lists the first K; "
+_Tally = Annotated[
+    str | None, Option("--tally", metavar="E", help='Count them by the value of an expression, such as "rank(a)".')
+]
 
 
-def _formats(count: bool, trace: bool) -> Sequence[str]:
+def _formats(count: bool, tally: bool, trace: bool) -> Sequence[str]:
     if count:
-        return DOCUMENTS
+        return (*DOCUMENTS, "csv") if tally else DOCUMENTS
     return ("text", "json") if trace else ("text", "json", "csv")
 
 
-def _count(output: Output, problem: Problem, running: EffortFlags, deadline: Deadline) -> int:
-    from magic_algebra.search.enumeration import count_solutions
+def _read_domain(flags: DomainFlags) -> Domain:
+    from magic_algebra.search.requests import read_domain
 
+    if flags.over == "space":
+        raise InputError("--over space means all real bodies, which cannot be listed. basis describes them")
+    return read_domain(*flags.given_sizes(), flags.kinds, **flags.keywords())
+
+
+def _count(
+    output: Output, domain: Domain, running: EffortFlags, deadline: Deadline, *, tally: str | None, decimals: bool
+) -> int:
+    from magic_algebra.search.requests import count_domain, read_tallied
+    from magic_algebra.views.enumerations import tally_csv
+
+    tallied = None if tally is None else read_tallied(tally, domain)
     with running.watched(deadline) as effort:
-        result = count_solutions(problem, effort)
+        result = count_domain(domain, tallied, effort)
     if not result.complete and output.form != "json":
         output.spare_file("The count is partial")
-    output.show(result)
+    if output.form == "csv":
+        output.write(tally_csv(result, decimals))
+        if not result.complete:
+            tell("The time ran out, so this tally is partial.")
+    else:
+        output.show(result, decimals=decimals)
     return 0 if result.complete else 3
 
 
@@ -52,67 +74,89 @@ def _first_rows(batches: Iterable[Array], limit: int | None) -> Iterator[Array]:
 
 def _list(
     output: Output,
-    problem: Problem,
+    domain: Domain,
+    running: EffortFlags,
     deadline: Deadline,
     *,
     classes: bool,
     limit: int | None,
-    jobs: int | None,
     decimals: bool,
 ) -> int:
     from magic_algebra.jobs.runner import Effort
-    from magic_algebra.search.enumeration import solution_batches
+    from magic_algebra.search.listing import listing_of
     from magic_algebra.views.enumerations import batch_writer
     from magic_algebra.views.notices import no_bodies_text
 
-    if limit == 0:
-        return write_list(output, (), lambda: no_bodies_text(None))
-
     def chunks() -> Iterator[str]:
-        write = batch_writer(problem, output.form, decimals)
-        batches = solution_batches(problem, deadline, classes, Effort(jobs=jobs).threads)
-        yield from map(write, _first_rows(batches, limit))
+        listing = listing_of(domain)
+        if limit == 0:
+            return
+        if limit is None and running.timeout is None:
+            listing.source.require_reach(running.force, _TRY_A_LIMIT)
+        write = batch_writer(domain.shape, listing.source.numbers, output.form, decimals)
+        places = listing.places(deadline, classes, Effort(jobs=running.jobs).threads)
+        yield from map(write, _first_rows(places, limit))
 
-    return write_list(output, deadline.stream(chunks()), lambda: no_bodies_text(problem.obstacle))
+    def why_none() -> str:
+        return no_bodies_text(None if limit == 0 else listing_of(domain).obstacle)
+
+    return write_list(output, deadline.stream(chunks()), why_none)
+
+
+def _trace(output: Output, domain: Domain, running: EffortFlags, deadline: Deadline, limit: int | None) -> int:
+    from magic_algebra.cli.trace import run_trace
+    from magic_algebra.search.enumeration import require_reach
+    from magic_algebra.search.problems import Problem
+
+    if domain.numbers is None or not domain.distinct or domain.givens or domain.where:
+        raise InputError(
+            "--trace shows the classroom search, which uses each of a set of numbers once and knows no conditions. "
+            "Give it --numbers alone, or leave it out"
+        )
+    problem = Problem(domain)
+    if limit is None and running.timeout is None:
+        require_reach(problem, running.force, _TRY_A_LIMIT)
+    return run_trace(output, problem, limit, deadline)
 
 
 def enumerate_bodies(
     *,
-    domain: Annotated[DomainFlags, Only("order", "dim", "kind", "numbers")],
+    domain: DomainFlags,
     count: Annotated[bool, Option("--count", help="Count them, and their classes.")] = False,
+    tally: _Tally = None,
     classes: Annotated[bool, Option("--classes", help="One of each class under rotation and reflection.")] = False,
     trace: Annotated[bool, Option("--trace", help="Watch the classroom algorithm place and retreat.")] = False,
     limit: o.Limit = None,
     running: EffortFlags,
     destination: OutputFlags,
 ) -> int:
-    """List or count all bodies on a set of numbers.
+    """List, count or tally all bodies on a set of numbers.
 
     \b
     Examples:
       magic-algebra enumerate --order 4 --count
+      magic-algebra enumerate --order 4 --count --tally "rank(a)"
+      magic-algebra enumerate --positive --sum 12 --where "a11 < a13"
       magic-algebra enumerate --numbers primes:120 --classes
       magic-algebra enumerate --trace --limit 1
     """
     from magic_algebra.formats.numbers import has_decimals
-    from magic_algebra.search.enumeration import require_reach
-    from magic_algebra.search.problems import make_problem
 
+    count = count or tally is not None
     if not count and (running.checkpoint or running.scheduler):
         raise InputError("--checkpoint and --scheduler go with --count")
     if trace and (count or classes):
         raise InputError("--trace shows the plain classroom search, so it goes with neither --count nor --classes")
+    if count and limit is not None:
+        tell("--limit shortens a list, and a count lists nothing. --timeout limits a count.")
+    if tally is not None and classes:
+        raise InputError("give --tally or --classes, not both: the bodies of a class may differ in the value")
     deadline = Deadline(running.timeout)
-    output = Output(destination, _formats(count, trace))
+    output = Output(destination, _formats(count, tally is not None, trace))
     require_apart({"--checkpoint": running.checkpoint, "--out": destination.out})
-    problem = make_problem(domain.read_order(), domain.read_dim(), domain.kinds, domain.numbers)
+    bodies, decimals = _read_domain(domain), has_decimals(domain.numbers)
     if count:
-        return _count(output, problem, running, deadline)
-    if limit is None and running.timeout is None:
-        require_reach(problem, running.force, "--limit K lists the first K; ")
+        return _count(output, bodies, running, deadline, tally=tally, decimals=decimals)
     if trace:
-        from magic_algebra.cli.trace import run_trace
-
-        return run_trace(output, problem, limit, deadline)
-    decimals = has_decimals(domain.numbers)
-    return _list(output, problem, deadline, classes=classes, limit=limit, jobs=running.jobs, decimals=decimals)
+        return _trace(output, bodies, running, deadline, limit)
+    return _list(output, bodies, running, deadline, classes=classes, limit=limit, decimals=decimals)

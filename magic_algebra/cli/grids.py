@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from magic_algebra.cli.domain import DomainFlags
-from magic_algebra.cli.options import whole
+from magic_algebra.cli.options import unshielded, whole
 from magic_algebra.core.errors import InputError
 
 if TYPE_CHECKING:
     from magic_algebra.formats.grids import Grid
 
-__all__ = ["GridFlags", "GridText"]
+__all__ = ["GridFlags", "GridText", "OptionalGridText"]
 
-GridText = Annotated[
-    str, Argument(metavar="GRID", help='A file, - for standard input, @name, or text like "8 1 6; 3 5 7; 4 9 2".')
-]
+_GRID = Argument(metavar="GRID", help='A file, - for standard input, @name, or text like "8 1 6; 3 5 7; 4 9 2".')
+GridText = Annotated[str, _GRID]
+OptionalGridText = Annotated[str | None, _GRID]
 Delimiter = Annotated[
     str | None, Option("--delimiter", metavar="MARK", help="Between cells: comma, semicolon, tab, space or bar.")
 ]
@@ -44,7 +44,7 @@ class GridFlags:
         from magic_algebra.formats.grids import read_grid
 
         grid = read_grid(
-            text.removeprefix(" ") if text.startswith(" -") else text,  # undoes the shielding of a leading minus
+            unshielded(text),
             delimiter=self.delimiter,
             decimal=self.decimal,
             header=self.header,

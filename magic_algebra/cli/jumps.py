@@ -1,23 +1,22 @@
-"""``jumps check``, ``jumps locate`` and ``jumps list``."""
+"""``jumps check`` and ``jumps locate``."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from magic_algebra.cli import options as o
-from magic_algebra.cli.domain import DomainFlags, ShapeFlags, SpaceFlags
+from magic_algebra.cli.domain import DomainFlags, JumpFlags, ShapeFlags
+from magic_algebra.cli.files import require_apart, write_bytes
 from magic_algebra.cli.output import Output, OutputFlags
-from magic_algebra.cli.streams import write_list
 from magic_algebra.core.errors import InputError
-from magic_algebra.core.kinds import read_kinds, rules_of
-from magic_algebra.core.shapes import Cell, Shape
+from magic_algebra.core.shapes import Cell
 
 if TYPE_CHECKING:
+    from magic_algebra.jumps.checking import JumpCheck
     from magic_algebra.jumps.recipes import Moves
 
 Vectors = Annotated[
@@ -48,42 +47,74 @@ class RecipeFlags:
     def read(self, domain: DomainFlags) -> tuple[Moves, Cell | None]:
         """The moves, and the start that was given or that goes with their name."""
         from magic_algebra.jumps.named import named_moves
-        from magic_algebra.jumps.recipes import read_moves, require_notation
+        from magic_algebra.jumps.recipes import read_combination, read_moves, require_notation
 
         require_notation(self.notation)
-        order, dim = domain.read_order(), domain.dim
+        order, dim = domain.read_order(), None if domain.dim is None else domain.read_dim()
         if self.vectors is not None and self.name is None:
-            moves, usual_start = read_moves(self.vectors, order, self.notation), None
+            moves, usual_start = (
+                read_moves(read_combination(self.vectors, self.notation, dim), order, self.notation),
+                None,
+            )
         elif self.name is not None and self.vectors is None:
-            moves, usual_start = named_moves(self.name, order, None if dim is None else domain.read_dim())
+            moves, usual_start = named_moves(self.name, order, dim)
         else:
             raise InputError('give either --moves, such as "-1,1; 1,0", or --recipe, such as siamese')
-        if domain.read_dim(moves.shape.dim) != moves.shape.dim:
-            raise InputError(
-                f"--dim {dim} needs {dim} vectors of {dim} components, but these moves have dimension {moves.shape.dim}"
-            )
         return moves, usual_start if self.start is None else _cell(self.start)
+
+
+def _check_all_orders(recipe: RecipeFlags, domain: DomainFlags, output: Output) -> int:
+    from magic_algebra.jumps.any_order import jump_orders
+
+    result = jump_orders(
+        recipe.vectors,
+        domain.kinds,
+        recipe=recipe.name,
+        dim=None if domain.dim is None else domain.read_dim(),
+        order=str(domain.order),
+        notation=recipe.notation,
+    )
+    output.show(result)
+    return 0 if result.valid else 1
+
+
+def _draw(result: JumpCheck, path: Path) -> None:
+    from magic_algebra.views.pictures import require_picture, walk_picture
+
+    form = require_picture(path, result.moves.shape)
+    write_bytes(path, walk_picture(result.moves, result.shown_start, form))
 
 
 def check(
     *,
     recipe: RecipeFlags,
-    steps: Annotated[bool, Option("--steps", help="Show the fill, jump by jump.")] = False,
-    domain: SpaceFlags,
+    steps: Annotated[bool, Option("--steps", help="Show the fill, run by run.")] = False,
+    plot: o.Plot = None,
+    domain: JumpFlags,
     destination: OutputFlags,
 ) -> int:
-    """Do these jumps give a magic body, and from where?
+    """Do these jumps give a magic body? At which orders, and from where?
 
     \b
     Examples:
       magic-algebra jumps check --order 5 --moves "-1,1; 1,0"
-      magic-algebra jumps check --recipe knight --order 5 --steps
+      magic-algebra jumps check --recipe knight --order any
+      magic-algebra jumps check --recipe siamese --order 5 --steps
     """
     from magic_algebra.jumps.checking import check_jumps
+    from magic_algebra.jumps.whole_moves import orders_named, require_one_order
 
     output = Output(destination)
+    require_apart({"--plot": plot, "--out": destination.out})
+    for flag, is_given in (("--start", recipe.start is not None), ("--steps", steps), ("--plot", plot is not None)):
+        if is_given:
+            require_one_order(domain.order, flag)
+    if orders_named(domain.order):
+        return _check_all_orders(recipe, domain, output)
     moves, start = recipe.read(domain)
     result = check_jumps(moves, start, domain.kinds)
+    if plot:
+        _draw(result, plot)
     output.show(result, steps=steps)
     if not result.valid or result.magic is False:
         return 1
@@ -106,9 +137,11 @@ def locate(
     """
     from magic_algebra.jumps.checking import check_jumps
     from magic_algebra.jumps.recipes import Recipe
+    from magic_algebra.jumps.whole_moves import require_one_order
     from magic_algebra.views.notices import location_notice, no_location_notice
 
     output = Output(destination)
+    require_one_order(domain.order, "jumps locate")
     moves, start = recipe.read(domain)
     if start is None or (value is None) == (at is None):
         raise InputError("give --start CELL, and either --value K or --at CELL")
@@ -119,63 +152,3 @@ def locate(
     number = walk.value_at(_cell(at)) if at is not None else o.whole(value, "--value", 1)
     output.show(location_notice(number, walk.cell_of(number)))
     return 0
-
-
-def listing(
-    *,
-    domain: SpaceFlags,
-    classes: Annotated[bool, Option("--classes", help="One of each set of mirror images.")] = False,
-    first_move: Annotated[
-        str | None, Option("--first-move", metavar="V", help="Only those that begin with this move.")
-    ] = None,
-    reach: Annotated[int | None, Option("--reach", metavar="K", help="No component beyond K, in the notation.")] = None,
-    notation: Notation = "step",
-    sample: Annotated[
-        int | None, Option("--sample", metavar="K", help="K different ones, uniformly at random.")
-    ] = None,
-    seed: o.Seed = None,
-    limit: o.Limit = None,
-    timeout: o.Timeout = None,
-    destination: OutputFlags,
-) -> int:
-    """List the valid jump combinations.
-
-    \b
-    Examples:
-      magic-algebra jumps list --order 5 --first-move -1,1
-      magic-algebra jumps list --dim 4 --classes --limit 5
-    """
-    from magic_algebra.formats.numbers import read_vector
-    from magic_algebra.jumps.criterion import why_no_jumps
-    from magic_algebra.jumps.listing import list_jumps
-    from magic_algebra.views.jumps import combination_writer
-    from magic_algebra.views.notices import no_combinations_text
-
-    output = Output(destination, ("text", "json", "csv"))
-    order = domain.read_order()
-    usual_dim = 2 if first_move is None else len(read_vector(first_move))
-    shape = Shape(order, domain.read_dim(usual_dim))
-    found = list_jumps(
-        shape.order,
-        shape.dim,
-        domain.kinds,
-        classes=classes,
-        first_move=first_move,
-        reach=reach,
-        notation=notation,
-        sample=sample,
-        seed=seed,
-        timeout=timeout,
-    )
-    header, line = combination_writer(output.form, shape)
-
-    def lines() -> Iterator[str]:
-        rest = map(line, islice(found, limit))
-        if (first := next(rest, None)) is not None:
-            yield header + first
-            yield from rest
-
-    def if_empty() -> str:
-        return no_combinations_text(why_no_jumps(shape, rules_of(read_kinds(domain.kinds, shape))))
-
-    return write_list(output, lines(), if_empty)

@@ -12,9 +12,24 @@ from typing import Annotated, NamedTuple, NoReturn
 
 import typer
 
-from magic_algebra.cli import basis, build, census, check, claim, discover, jumps, play, prove, puzzle, solve, verify
+from magic_algebra.cli import (
+    basis,
+    build,
+    census,
+    check,
+    claim,
+    discover,
+    jump_lists,
+    jumps,
+    play,
+    prove,
+    puzzle,
+    solve,
+    verify,
+)
 from magic_algebra.cli.console import prepare_streams, tell, until_the_pipe_closes
 from magic_algebra.cli.enumerate import enumerate_bodies
+from magic_algebra.cli.find import find
 from magic_algebra.cli.groups import spread_groups
 from magic_algebra.core.clock import TimeUpError
 from magic_algebra.core.errors import InputError
@@ -29,6 +44,7 @@ Complete a square          magic-algebra solve "? * *; * * 47; * 63 *"
 See which jumps work       magic-algebra jumps list --dim 3 --classes
 Count them                 magic-algebra jumps count --dim 3
 Test a claim               magic-algebra claim "corners = S" --order 3..6
+Find the best one          magic-algebra find --numbers primes:200 --minimize S
 Build one                  magic-algebra build --order 4 --dim 3
 Ask what one is            magic-algebra check @durer
 Play                       magic-algebra play
@@ -41,6 +57,7 @@ _COMMANDS: dict[str, Callable[..., int]] = {
     "basis": basis.basis,
     "solve": solve.solve,
     "claim": claim.claim,
+    "find": find,
     "discover": discover.discover,
     "verify": verify.verify,
     "enumerate": enumerate_bodies,
@@ -51,7 +68,7 @@ _COMMANDS: dict[str, Callable[..., int]] = {
 }
 _JUMP_COMMANDS: dict[str, Callable[..., int]] = {
     "check": jumps.check,
-    "list": jumps.listing,
+    "list": jump_lists.listing,
     "count": census.count,
     "locate": jumps.locate,
 }

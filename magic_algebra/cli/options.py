@@ -5,12 +5,17 @@ from typing import Annotated
 
 from typer import Option
 
-__all__ = ["Limit", "Plot", "Seed", "Timeout", "span", "whole"]
+__all__ = ["Limit", "Plot", "Seed", "Timeout", "span", "unshielded", "whole"]
 
 Limit = Annotated[int | None, Option("--limit", metavar="K", min=0, help="At most K results.")]
 Seed = Annotated[int | None, Option("--seed", metavar="S", help="Makes random choices repeatable.")]
 Timeout = Annotated[float | None, Option("--timeout", metavar="SECONDS", min=0, help="Give up after this long.")]
 Plot = Annotated[Path | None, Option("--plot", metavar="FILE", help="Also draw it, as PNG, SVG or PDF.")]
+
+
+def unshielded(text: str) -> str:
+    """A value as it was typed. One with a leading minus was given a space, so as not to be taken for a flag."""
+    return text.removeprefix(" ") if text.startswith(" -") else text
 
 
 def whole(text: str | None, flag: str, default: int) -> int:

@@ -25,10 +25,10 @@ def _write_book(files: dict[str, str], folder: Path) -> None:
 
 
 def _lean(theorems: Sequence[Theorem]) -> str:
-    from magic_algebra.views.lean_theorems import lean_theorems
+    from magic_algebra.views.lean_theorems import lean_theorems, left_out_text
 
     if not (text := lean_theorems(theorems)):
-        raise InputError("these theorems have no Lean form; the magic constant, Lemmas 1 to 3 and Theorems 1 and 2 do")
+        raise InputError(f"there is no Lean file to write for these theorems. {left_out_text(theorems)}")
     return text
 
 

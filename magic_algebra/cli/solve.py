@@ -12,15 +12,21 @@ from magic_algebra.cli.domain import DomainFlags
 from magic_algebra.cli.effort import EffortFlags
 from magic_algebra.cli.files import is_same_file, require_apart
 from magic_algebra.cli.formats import DOCUMENTS
-from magic_algebra.cli.grids import GridFlags, GridText
-from magic_algebra.cli.groups import Only
+from magic_algebra.cli.grids import GridFlags, OptionalGridText
 from magic_algebra.cli.output import Output, OutputFlags
 from magic_algebra.core.clock import Deadline
+from magic_algebra.core.errors import InputError
 
 if TYPE_CHECKING:
     from magic_algebra.puzzles.statement import Solution
 
-_DOMAIN = Only("order", "dim", "kind", "numbers", "normal", "integers", "positive", "distinct", "line_sum")
+
+def _grid_text(argument: str | None, flag: str | None) -> str:
+    if argument is not None and flag is not None:
+        raise InputError("give the grid once: after solve, or with --grid")
+    if (text := flag if argument is None else argument) is None:
+        raise InputError('solve needs a grid, such as "8 * *; * 5 *; * * *", or a file that holds one')
+    return text
 
 
 def _write_csv(output: Output, solution: Solution) -> None:
@@ -45,12 +51,12 @@ def _exit_code(solution: Solution, wants_all: bool, wants_count: bool, wants_hin
 
 
 def solve(
-    grid: GridText,
+    text: OptionalGridText = None,
     *,
     ask: Annotated[
         list[str] | None, Option("--ask", metavar="EXPR", help="Ask for an expression, such as x+y. Repeatable.")
     ] = None,
-    domain: Annotated[DomainFlags, _DOMAIN],
+    domain: DomainFlags,
     product: Annotated[bool, Option("--product", help="Lines have one product, not one sum.")] = False,
     show_all: Annotated[bool, Option("--all", help="Show all solutions.")] = False,
     count: Annotated[bool, Option("--count", help="Count the solutions.")] = False,
@@ -69,7 +75,9 @@ def solve(
       magic-algebra solve "? * *; * * 47; * 63 *"
       magic-algebra solve "2x 3 2; * * -3; 0 x *" --ask x
       magic-algebra solve "? * *; * * *; * * 14" --numbers 7..15
+      magic-algebra solve "* * *; * ? *; * * *" --normal --where "a11 > a13"
     """
+    grid, keywords = _grid_text(text, domain.grid), domain.keywords()
     output, out = Output(destination, (*DOCUMENTS, "csv")), destination.out
     require_apart({"--checkpoint": running.checkpoint, "--out": out})
     deadline = Deadline(running.timeout)
@@ -86,10 +94,14 @@ def solve(
             line_sum=domain.line_sum,
             ask=ask or (),
             numbers=domain.numbers,
-            normal=domain.normal,
+            normal=keywords["normal"],
             integers=domain.integers,
             positive=domain.positive,
             distinct=domain.distinct,
+            nonnegative=domain.nonnegative,
+            repeats=domain.repeats,
+            modulus=domain.modulus,
+            where=keywords["where"],
             product=product,
             limit=limit,
             count=count,

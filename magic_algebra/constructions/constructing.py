@@ -38,6 +38,7 @@ class Construction(Drawn):
     body: Body | None = None
     method: str = ""
     reason: str = ""
+    obstacle: Fact | None = None
 
     @property
     def explanation(self) -> str:
@@ -145,5 +146,5 @@ def build(
             raise CheckError(f"the {name} method went wrong")
         return Construction("built", shape, kinds, _scaled(body, kinds, scaling), name)
     if obstacle := _obstacle(shape, kinds):
-        return Construction("none", shape, kinds, reason=str(NoneExists(shape, kinds, obstacle)))
+        return Construction("none", shape, kinds, reason=str(NoneExists(shape, kinds, obstacle)), obstacle=obstacle)
     return Construction("no-method", shape, kinds, reason=str(NoMethod(shape, kinds, method)))

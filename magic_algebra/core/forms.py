@@ -19,6 +19,7 @@ __all__ = [
     "decimal_text",
     "join_terms",
     "ratio",
+    "residue",
     "variables_in",
     "variables_of",
     "whole",
@@ -42,6 +43,17 @@ def ratio(top: Rational, bottom: Rational = 1) -> Rational:
         return top
     value = Fraction(top, bottom)
     return value.numerator if value.denominator == 1 else value
+
+
+def residue(value: Rational, prime: int) -> int:
+    """The number mod a prime. Raises ``ZeroDivisionError`` if the prime divides its denominator.
+
+    >>> residue(Fraction(1, 2), 5)
+    3
+    """
+    if value.denominator % prime == 0:
+        raise ZeroDivisionError
+    return value.numerator * pow(value.denominator, -1, prime) % prime
 
 
 def whole(values: Iterable[Rational]) -> list[int]:

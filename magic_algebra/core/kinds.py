@@ -25,7 +25,9 @@ __all__ = [
     "directions",
     "equations",
     "families",
+    "magic_lines",
     "read_kinds",
+    "require_meaning_mod",
     "require_small_system",
     "rules_of",
 ]
@@ -201,6 +203,19 @@ def families(shape: Shape, rules: frozenset[Rule]) -> Iterator[Family]:
     for rule in Rule:
         if rule in rules:
             yield from _families(shape, rule)
+
+
+def magic_lines(shape: Shape) -> Iterator[tuple[Cell, ...]]:
+    """The cells of each axis line and diagonal."""
+    return (family.cells(start) for family in families(shape, _MAGIC) for start in product(*family.starts))
+
+
+def require_meaning_mod(prime: int, shape: Shape, kind: str) -> None:
+    """Refuse a kind whose share of S, such as 2S/n for a pair of cells, divides by zero mod a prime."""
+    for family in families(shape, KINDS[kind] & {Rule.MIRROR, Rule.BLOCKS, Rule.HALF_DIAGONALS}):
+        share = ratio(len(family.stencil), shape.order)
+        if share.denominator % prime == 0:
+            raise InputError(f"{kind} has no meaning mod {prime} here: it asks for {share} of S, and that divides by 0")
 
 
 def require_small_system(shape: Shape, kinds: Kinds) -> None:

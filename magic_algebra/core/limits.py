@@ -25,7 +25,10 @@ class Limit:
     def require(self, amount: int, advice: str = "") -> None:
         """Refuse an amount past the limit."""
         if amount > self.most:
-            raise LimitError(f"{self.what}: {about(amount)} is past the limit of {about(self.most)}. {advice}".strip())
+            given, most = about(amount), about(self.most)
+            if given == most:
+                given, most = f"{amount:,}", f"{self.most:,}"
+            raise LimitError(f"{self.what}: {given} is past the limit of {most}. {advice}".strip())
 
 
 ORDER = Limit("order", 10**18)
@@ -37,17 +40,24 @@ WRITTEN_CELLS = Limit("cells written out in full", 20_000_000)
 JUMP_CELLS = Limit("cells of a jump body that is shown", 100_000)
 STARTS = Limit("start cells listed", 1_000)
 SIGNED_SUMS = Limit("signed sums tried for a row of a recipe", 1 << 18)
+FACTORING_SECONDS = Limit("seconds to factor the numbers behind jumps at any order", 3)
+FACTORED_DIGITS = Limit("digits in a product of large primes behind jumps at any order", 60)
+MOVE_DIGITS = Limit("digits in jumps at any order, counting the longest component of each move", 400)
 SAMPLE = Limit("samples or puzzles in one go", 100_000)
 LINEAR_CELLS = Limit("cells in linear algebra", 10_000)
 LINEAR_WORK = Limit("size of a linear system (long lines squared, times cells)", 1_000_000_000)
+LATTICE_CELLS = Limit("cells in a basis over the whole numbers", 1_000)
 FILLED_CELLS = Limit("cells in a search", 1_000)
 PLANNED_CELLS = Limit("cells in bodies that are listed or counted", 400)
 SOLUTIONS = Limit("solutions kept by solve --all", 100_000)
+TALLY = Limit("different values in a tally", 1_000_000)
 NUMBERS = Limit("numbers in a set", 100_000)
 PRIMES = Limit("bound in primes:BELOW", 1_000_000)
 FILE_BYTES = Limit("bytes in a file", 64_000_000)
 TEXT_LENGTH = Limit("characters in a claim or a cell", 20_000)
 NESTING = Limit("nesting depth of an expression", 200)
+EXPANSION = Limit("numbers, names and operations that binders expand to", 200_000)
+MODULUS = Limit("modulus", 10**18)
 DEGREE = Limit("degree of an expression", 64)
 DIGITS = Limit("digits in a number", 4_000)
 TERMS = Limit("terms in a cell, multiplied out", 2_000)

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from magic_algebra.core.shapes import Cell, Shape
 
 if TYPE_CHECKING:
     from magic_algebra.core.bodies import Body
 
-__all__ = ["EVIDENCE", "Evidence", "Figure"]
+__all__ = ["EVIDENCE", "Border", "Evidence", "Figure"]
 
 Evidence: TypeAlias = Literal["certificate", "symbolic", "witness", "exhaustive", "solver", "argument"]
 
@@ -25,15 +25,37 @@ EVIDENCE: dict[Evidence, str] = {
 }
 
 
+class Border(NamedTuple):
+    """How many cells are drawn beyond each edge of a square."""
+
+    top: int
+    bottom: int
+    left: int
+    right: int
+
+    def rows(self, n: int) -> range:
+        """The rows of a square of order n, with those of the border."""
+        return range(-self.top, n + self.bottom)
+
+    def columns(self, n: int) -> range:
+        """Likewise the columns."""
+        return range(-self.left, n + self.right)
+
+
 @dataclass(frozen=True)
 class Figure:
-    """A grid to draw: a body, or a text for each cell, with some cells marked."""
+    """A grid to draw: a body, or a text for each cell, with some cells marked.
+
+    A square of texts may have a ``border``. Its cells may then lie beyond the edges, and some may be ``blocked``.
+    """
 
     shape: Shape
     content: Body | Mapping[Cell, str]
     marked: frozenset[Cell] = frozenset()
     caption: str = ""
     decimals: bool = False
+    blocked: frozenset[Cell] = frozenset()
+    border: Border | None = None
 
     @classmethod
     def of(cls, body: Body, caption: str = "", marked: Iterable[Cell] = (), decimals: bool = False) -> Figure:

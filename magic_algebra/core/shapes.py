@@ -135,7 +135,7 @@ def spoken(variable: Cell | str, shape: Shape) -> str:
 
 def as_span(sizes: int | Sequence[int]) -> Sequence[int]:
     """One size, or several, as several."""
-    return sizes if isinstance(sizes, Sequence) else [sizes]
+    return sizes if isinstance(sizes, Sequence) and not isinstance(sizes, str) else [sizes]
 
 
 def shapes_in(orders: int | Sequence[int], dims: int | Sequence[int]) -> list[Shape]:

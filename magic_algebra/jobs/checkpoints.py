@@ -1,5 +1,6 @@
 """Finished parts kept in SQLite, so that a killed count resumes where it was."""
 
+import json
 import os
 import shutil
 import sqlite3
@@ -10,7 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from magic_algebra.core.errors import InputError, clip
-from magic_algebra.jobs.executors import PartValue
+from magic_algebra.jobs.executors import Amount, PartValue
 
 __all__ = ["FORMAT_VERSION", "Checkpoint"]
 
@@ -26,6 +27,14 @@ CREATE TABLE parts (task TEXT, part INTEGER, value TEXT NOT NULL, digest TEXT NO
 
 def _digest(task: str, part: int, value: str) -> str:
     return sha256(f"{task}\n{part}\n{value}".encode()).hexdigest()[:16]
+
+
+def _spelled(value: Amount) -> str:
+    return hex(value) if isinstance(value, int) else json.dumps(value)
+
+
+def _read(text: str) -> Amount:
+    return dict(json.loads(text)) if text.startswith("{") else int(text, 16)
 
 
 def _is_intact(database: sqlite3.Connection, file_size: int) -> bool:
@@ -91,15 +100,16 @@ class Checkpoint:
             Path(f"{self._file}-journal").unlink(missing_ok=True)
             os.replace(Path(folder, "new"), self._file)
 
-    def load(self, task: str) -> dict[int, int]:
+    def load(self, task: str) -> dict[int, Amount]:
         """The values of the finished parts of a task."""
         with self._storage():
             rows = self._database.execute("SELECT part, value FROM parts WHERE task = ?", (task,))
-            return {part: int(value, 16) for part, value in rows}
+            return {part: _read(value) for part, value in rows}
 
     def save(self, task: str, results: Iterable[PartValue]) -> None:
         """Keep finished parts, all or none of them."""
-        rows = [(task, part, hex(value), _digest(task, part, hex(value))) for part, value in results]
+        texts = ((part, _spelled(value)) for part, value in results)
+        rows = [(task, part, text, _digest(task, part, text)) for part, text in texts]
         with self._storage(), self._database:
             self._database.executemany("INSERT OR IGNORE INTO parts VALUES (?, ?, ?, ?)", rows)
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import InputError, clip
-from magic_algebra.jobs.executors import TICK, PartValue, Results, Task
+from magic_algebra.jobs.executors import TICK, Amount, PartValue, Results, Task
 
 if TYPE_CHECKING:
     from distributed import Client, Future
@@ -43,7 +43,7 @@ class _Abandoned:
         return state is None or state.state == "cancelled" or self._worker.status.name in ("closing", "closed")
 
 
-def _run_part(task: Task, part: int) -> int | None:
+def _run_part(task: Task, part: int) -> Amount | None:
     return task.run(part, _Abandoned())
 
 

@@ -4,18 +4,21 @@ import os
 from collections.abc import Generator, Iterator
 from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeAlias
 
-__all__ = ["TICK", "Executor", "PartValue", "Results", "Stop", "Task", "Threads", "count_cores"]
+__all__ = ["TICK", "Amount", "Executor", "PartValue", "Results", "Stop", "Task", "Threads", "count_cores"]
 
 TICK = 0.1
+
+# What a part comes to: one count, or several by name.
+Amount: TypeAlias = int | dict[str, int]
 
 
 class PartValue(NamedTuple):
     """A finished part of a count."""
 
     part: int
-    value: int
+    value: Amount
 
 
 Results = Generator[PartValue | None, None, None]
@@ -39,7 +42,7 @@ class Task(Protocol):
     def parts(self) -> int:
         """The number of parts."""
 
-    def run(self, part: int, stop: Stop) -> int | None:
+    def run(self, part: int, stop: Stop) -> Amount | None:
         """The value of a part, or None if ``stop`` was set before it was done."""
 
 

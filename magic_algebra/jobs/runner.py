@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from math import gcd
 from time import monotonic
@@ -15,9 +16,9 @@ from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import InputError
 from magic_algebra.jobs.checkpoints import Checkpoint
 from magic_algebra.jobs.cluster import Cluster
-from magic_algebra.jobs.executors import Executor, PartValue, Task, Threads, count_cores
+from magic_algebra.jobs.executors import Amount, Executor, PartValue, Task, Threads, count_cores
 
-__all__ = ["Effort", "Runner", "Tally", "scattered"]
+__all__ = ["Effort", "Runner", "Total", "scattered"]
 
 _SAVE_SECONDS = 0.25
 
@@ -49,13 +50,23 @@ class Effort:
         return self.jobs or count_cores()
 
 
-@dataclass(frozen=True)
-class Tally:
-    """The sum over the parts that are done."""
+@dataclass
+class Total:
+    """The sum over the parts that are done: a ``value``, or for a task that counts by name, the ``named`` counts."""
 
-    value: int
-    done: int
     parts: int
+    done: int = 0
+    value: int = 0
+    named: Counter[str] = field(default_factory=Counter)
+
+    def add(self, amount: Amount) -> None:
+        """Take in one more part."""
+        self.done += 1
+        if isinstance(amount, int):
+            self.value += amount
+        else:
+            self.named.update(amount)
+            limits.TALLY.require(len(self.named))
 
     @property
     def complete(self) -> bool:
@@ -86,32 +97,33 @@ class Runner(ExitStack):
                 self.close()
                 raise
 
-    def total(self, task: Task) -> Tally:
+    def total(self, task: Task) -> Total:
         """Add up the parts. They run in a scattered order, so that early progress predicts the rest."""
         key, parts = task.key, task.parts
         known = self._checkpoint.load(key) if self._checkpoint else {}
-        value, done = sum(known.values()), len(known)
+        total = Total(parts)
+        for amount in known.values():
+            total.add(amount)
         saved_at = monotonic()
         unsaved: list[PartValue] = []
         waiting = (part for part in scattered(parts) if part not in known)
         report = self._effort.progress or (lambda _done, _parts: None)
-        report(done, parts)
+        report(total.done, parts)
         try:
             results = self.deadline.stream(self._executor.results(task, waiting))
             with suppress(TimeUpError), closing(results):
                 for result in results:
                     if result is not None:
-                        value += result.value
-                        done += 1
+                        total.add(result.value)
                         unsaved.append(result)
-                    report(done, parts)
+                    report(total.done, parts)
                     if monotonic() - saved_at > _SAVE_SECONDS:
                         self._save(key, unsaved)
                         saved_at = monotonic()
                     self.deadline.check()
         finally:
             self._save(key, unsaved)
-        return Tally(value, done, parts)
+        return total
 
     def _save(self, key: str, unsaved: list[PartValue]) -> None:
         if self._checkpoint and unsaved:

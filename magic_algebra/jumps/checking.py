@@ -8,7 +8,8 @@ from math import gcd, prod
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.drawn import Drawn
-from magic_algebra.core.errors import LimitError
+from magic_algebra.core.errors import InputError, LimitError
+from magic_algebra.core.facts import Fact
 from magic_algebra.core.kinds import Kinds, Rule, applies, directions, read_kinds, rules_of
 from magic_algebra.core.shapes import Cell
 from magic_algebra.jumps import facts
@@ -17,7 +18,7 @@ from magic_algebra.jumps.modular import Matrix
 from magic_algebra.jumps.recipes import Moves, Recipe
 from magic_algebra.jumps.walking import walk
 
-__all__ = ["JumpCheck", "check_jumps", "is_jump_kind", "working_starts"]
+__all__ = ["JumpCheck", "check_jumps", "is_jump_kind", "signed_entries", "working_starts"]
 
 _DIRECTIONS_TRIED = 5_000
 
@@ -28,6 +29,7 @@ class JumpCheck(Drawn):
 
     ``start_count`` and ``starts`` are None past the limit on signed sums. ``start`` is the cell that was asked
     about, and ``magic`` the verdict for it: None if none was asked about, or past that limit.
+    ``reason`` words the ``cause``, which is what the walk does, and then the ``condition`` on the moves behind it.
     """
 
     moves: Moves
@@ -39,6 +41,8 @@ class JumpCheck(Drawn):
     starts: tuple[Cell, ...] | None = ()
     start: Cell | None = None
     magic: bool | None = None
+    cause: Fact | None = None
+    condition: Fact | None = None
 
     @property
     def shown_start(self) -> Cell:
@@ -97,26 +101,35 @@ def _wrong_line(recipe: Recipe, rule: Rule) -> facts.WrongLine | None:
     return None
 
 
-def _why_invalid(recipe: Recipe, rows: Matrix, rules: frozenset[Rule]) -> facts.NoStartWorks | None:
+def signed_entries(row: Sequence[int], rule: Rule) -> Iterator[tuple[int, ...]]:
+    """For the first directions of a rule, the entries of a row that each takes, with its signs."""
+    for signs in islice(directions(rule, len(row)), _DIRECTIONS_TRIED):
+        yield tuple(sign * entry for sign, entry in zip(signs, row, strict=True) if sign)
+
+
+def _explained(result: JumpCheck, cause: Fact, condition: Fact | None = None) -> JumpCheck:
+    reason = f"{cause} {condition}" if condition else str(cause)
+    return replace(result, reason=reason, cause=cause, condition=condition)
+
+
+def _broken_condition(rows: Matrix, n: int, rules: frozenset[Rule]) -> facts.NonUnitEntry | facts.NonUnitSum | None:
     """What is wrong from every start. An entry that is no unit is the plainest fault, so it is looked for first."""
-    n = recipe.shape.order
     for number, row in enumerate(rows, 1):
         if broken_rule(row, n, frozenset({Rule.AXES})):
-            entry = next(x for x in row if gcd(x, n) != 1)
-            return facts.NoStartWorks(facts.NonUnitEntry(n, number, entry), _wrong_line(recipe, Rule.AXES))
+            return facts.NonUnitEntry(n, number, next(x for x in row if gcd(x, n) != 1))
     for number, row in enumerate(rows, 1):
         if rule := broken_rule(row, n, rules):
-            return facts.NoStartWorks(facts.NonUnitSum(n, number, rule), _wrong_line(recipe, rule))
+            sums = (addends for addends in signed_entries(row, rule) if gcd(sum(addends), n) != 1)
+            return facts.NonUnitSum(n, number, rule, next(sums, ()))
     return None
 
 
-def _why_not_here(recipe: Recipe, periods: Sequence[int]) -> facts.StartFails | None:
+def _fault_from_here(recipe: Recipe, rules: frozenset[Rule]) -> facts.WrongLine | facts.WrongCentre:
+    """What goes wrong from a start that does not work."""
     shape = recipe.shape
-    for digit, (offset, step) in enumerate(zip(centre_offsets(recipe), periods, strict=True), 1):
-        if offset % step:
-            centre = facts.WrongCentre(shape, recipe.start, recipe.value_at((shape.order // 2,) * shape.dim))
-            return facts.StartFails(digit, offset, step, _wrong_line(recipe, Rule.DIAGONALS) or centre)
-    return None
+    rule = Rule.MIRROR if Rule.MIRROR in rules else Rule.DIAGONALS
+    centre = recipe.value_at((shape.order // 2,) * shape.dim)
+    return _wrong_line(recipe, Rule.DIAGONALS) or facts.WrongCentre(shape, recipe.start, rule, centre)
 
 
 def _judge_starts(result: JumpCheck, rows: Matrix, recipe: Recipe) -> JumpCheck:
@@ -127,13 +140,14 @@ def _judge_starts(result: JumpCheck, rows: Matrix, recipe: Recipe) -> JumpCheck:
     except LimitError:
         symmetric = result.moves.start_for()
         magic = True if result.start == symmetric else None
-        return replace(result, reason=str(facts.OneStartKnown(symmetric)), start_count=None, starts=None, magic=magic)
+        return _explained(replace(result, start_count=None, starts=None, magic=magic), facts.OneStartKnown(symmetric))
     count = prod(n // step for step in periods)
     starts = tuple(sorted(islice(working_starts(result.moves, periods), limits.STARTS.most)))
-    flaw = _why_not_here(recipe, periods)
-    reason = flaw or facts.StartsCounted(n, count)
-    magic = None if result.start is None else flaw is None
-    return replace(result, reason=str(reason), start_count=count, starts=starts, magic=magic)
+    works = all(offset % step == 0 for offset, step in zip(centre_offsets(recipe), periods, strict=True))
+    result = replace(result, start_count=count, starts=starts, magic=None if result.start is None else works)
+    if works:
+        return _explained(result, facts.StartsCounted(recipe.shape, rules, count), facts.AllUnits(recipe.shape, rules))
+    return _explained(result, facts.StartFails(_fault_from_here(recipe, rules), count))
 
 
 def is_jump_kind(recipe: Recipe, *kinds: str) -> bool:
@@ -156,14 +170,19 @@ def check_jumps(moves: Moves, start: Sequence[int] | None = None, kind: str | It
     >>> check_jumps(read_moves("-1,1; 1,0", order=5)).starts
     ((0, 2), (1, 1), (2, 0), (3, 4), (4, 3))
     """
+    if not isinstance(moves, Moves):
+        raise InputError(
+            "check_jumps takes the moves at one order, from read_moves or at_order; jump_orders takes others"
+        )
     shape, kinds = moves.shape, read_kinds(kind, moves.shape)
     asked = None if start is None else shape.require_cell(start)
     magic = None if asked is None else False
     result = JumpCheck(moves, kinds, fills=False, valid=False, reason="", start=asked, magic=magic)
     rows = moves.digit_rows
     if rows is None:
-        return replace(result, reason=str(_why_stuck(moves, result.shown_start)))
+        return _explained(result, _why_stuck(moves, result.shown_start), facts.Singular(shape.order))
     recipe = Recipe(moves, result.shown_start)
-    if flaw := _why_invalid(recipe, rows, rules_of(kinds)):
-        return replace(result, fills=True, reason=str(flaw))
+    if broken := _broken_condition(rows, shape.order, rules_of(kinds)):
+        cause = facts.NoStartWorks(shape, broken.rule, _wrong_line(recipe, broken.rule))
+        return _explained(replace(result, fills=True), cause, broken)
     return _judge_starts(replace(result, fills=True, valid=True), rows, recipe)

@@ -24,6 +24,7 @@ __all__ = [
     "line_sum",
     "model_row",
     "period",
+    "theorem_for",
     "why_no_jumps",
 ]
 
@@ -146,3 +147,8 @@ def why_no_jumps(shape: Shape, rules: frozenset[Rule]) -> Fact | None:
     if Rule.SLICE_DIAGONALS in rules and p < residues_needed:
         return SubsetsCollide(d, p)
     return None
+
+
+def theorem_for(obstacle: Fact) -> str:
+    """The theorem of the book that proves what ``why_no_jumps`` found."""
+    return "jump-axis-lines" if isinstance(obstacle, EvenOrder) else "jump-existence"

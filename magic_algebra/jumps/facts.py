@@ -7,14 +7,21 @@ from magic_algebra.core.kinds import Kinds, Rule
 from magic_algebra.core.shapes import Cell, Shape
 
 __all__ = [
+    "AllUnits",
     "CountCutShort",
     "CountSkipped",
+    "CriticalNumber",
     "EvenOrder",
+    "MovesDoubled",
+    "NeedsEvenOrder",
+    "NoOrderWorks",
     "NoStartWorks",
     "NonUnitEntry",
     "NonUnitSum",
     "OneStartKnown",
+    "PrimeExcluded",
     "SignedSumsCover",
+    "Singular",
     "StartFails",
     "StartsCounted",
     "StuckAt",
@@ -75,14 +82,34 @@ class WrongLine(Fact):
     direction: Cell
     total: int
 
+    def cell(self, distance: int) -> Cell:
+        """The cell so many steps along the line."""
+        return tuple((x + distance * v) % self.shape.order for x, v in zip(self.first, self.direction, strict=True))
+
 
 @dataclass(frozen=True)
 class WrongCentre(Fact):
-    """With 1 at ``start``, the centre holds this value and not the middle number."""
+    """With 1 at ``start``, the centre holds this value and not the middle number. That breaks the rule."""
 
     shape: Shape
     start: Cell
+    rule: Rule
     value: int
+
+
+@dataclass(frozen=True)
+class Singular(Fact):
+    """The determinant of the moves shares a factor with the order."""
+
+    order: int
+
+
+@dataclass(frozen=True)
+class AllUnits(Fact):
+    """No entry of A shares a factor with the order, nor does any signed sum that the rules make critical."""
+
+    shape: Shape
+    rules: frozenset[Rule]
 
 
 @dataclass(frozen=True)
@@ -92,41 +119,84 @@ class NonUnitEntry(Fact):
     order: int
     row: int
     entry: int
+    rule: Rule = Rule.AXES
 
 
 @dataclass(frozen=True)
 class NonUnitSum(Fact):
-    """A signed sum in a row of A, counted from 1, shares a factor with the order. That breaks the rule."""
+    """A signed sum in a row of A, counted from 1, shares a factor with the order. That breaks the rule.
+
+    ``addends`` are the entries with their signs, if they were found.
+    """
 
     order: int
     row: int
     rule: Rule
+    addends: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class NoStartWorks(Fact):
     """The moves break a rule from every start. ``example`` is a line that shows it, if one was found."""
 
-    cause: NonUnitEntry | NonUnitSum
+    shape: Shape
+    rule: Rule
     example: WrongLine | None
 
 
 @dataclass(frozen=True)
 class StartFails(Fact):
-    """The moves are valid, but from here a digit of the centre, counted from 1, is off by no multiple of its period."""
+    """The moves are valid, and so many starts work, but not this one."""
 
-    digit: int
-    offset: int
-    period: int
     example: WrongLine | WrongCentre
+    count: int
 
 
 @dataclass(frozen=True)
 class StartsCounted(Fact):
-    """The moves are valid, and so many starts work."""
+    """The moves are valid under the rules, and so many starts work."""
 
-    order: int
+    shape: Shape
+    rules: frozenset[Rule]
     count: int
+
+
+@dataclass(frozen=True)
+class CriticalNumber:
+    """A number that must be prime to the order: det J, or one that a rule draws from a row of adj J, counted from 1.
+
+    ``addends`` are the entries, with their signs, that add up to it, if they were found.
+    """
+
+    value: int
+    rule: Rule | None = None
+    row: int = 0
+    addends: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class PrimeExcluded(Fact):
+    """The moves fail at the multiples of a prime, as it divides a critical number."""
+
+    prime: int
+    number: CriticalNumber
+
+
+@dataclass(frozen=True)
+class NoOrderWorks(Fact):
+    """A critical number is 0, which every order divides."""
+
+    zero: CriticalNumber
+
+
+@dataclass(frozen=True)
+class NeedsEvenOrder(Fact):
+    """The kind exists at even orders only, where no jumps are valid."""
+
+
+@dataclass(frozen=True)
+class MovesDoubled(Fact):
+    """The universal recipe moves by halves mod n. Its doubles are whole numbers, and valid at the same orders."""
 
 
 @dataclass(frozen=True)

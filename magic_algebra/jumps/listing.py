@@ -1,13 +1,13 @@
-"""Every valid combination, streamed in constant memory, or a uniform sample of them."""
+"""Every valid combination, streamed in bounded memory, or a uniform sample of them."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import chain, filterfalse, islice
-from math import gcd, prod
+from itertools import chain, filterfalse
+from math import ceil, gcd, log10, prod
 from operator import mul
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, cast, overload
 
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline
@@ -16,22 +16,27 @@ from magic_algebra.core.errors import InputError, LimitError
 from magic_algebra.core.kinds import Rule, read_kinds, rules_of
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.formats.numbers import read_vector
-from magic_algebra.jobs.runner import scattered
+from magic_algebra.jumps.boxes import Box, Vectors
 from magic_algebra.jumps.criterion import period, why_no_jumps
+from magic_algebra.jumps.local_search import Goal
 from magic_algebra.jumps.modular import Matrix, Vector, extend, identity, invert, nearest_zero, prime_powers
-from magic_algebra.jumps.recipes import Moves, read_moves, require_notation
-from magic_algebra.jumps.rows import Rows
+from magic_algebra.jumps.recipes import Moves, require_notation
+from magic_algebra.jumps.rows import Rows, can_come_first
+from magic_algebra.jumps.sampling import MISSES, TOO_RARE, listed
+from magic_algebra.jumps.short_moves import ShortMoves
+from magic_algebra.jumps.shortening import shortened
+from magic_algebra.jumps.whole_lists import WholeCombination, WholeList
+from magic_algebra.jumps.whole_moves import Orders, orders_named, read_kinds_at_any_order
 
 __all__ = ["Combination", "list_jumps"]
 
-_MISSES = 1_200_000
-_TOO_RARE = "such combinations are too rare to sample at this size; list them with --limit"
+_FEW_MATRICES = 200_000_000
 
 
 class _Found(NamedTuple):
-    """Valid moves with the rows of their A."""
+    """Valid moves with the rows of their A, or of the A of a mirror image."""
 
-    rows: Sequence[Vector]
+    rows: Vectors
     moves: Moves
 
 
@@ -44,6 +49,10 @@ class Combination(NamedTuple):
 
     def __str__(self) -> str:
         return as_text(self)
+
+
+def _longest(vectors: Iterable[Vector]) -> int:
+    return max(abs(x) for vector in vectors for x in vector)
 
 
 def _finisher(shape: Shape, columns: Matrix) -> Callable[[Vector], Moves | None]:
@@ -70,8 +79,8 @@ def _finisher(shape: Shape, columns: Matrix) -> Callable[[Vector], Moves | None]
 
 
 @dataclass(frozen=True)
-class _Search:
-    """Combinations come from A, row by row; or, where a short reach leaves fewer to try, from the moves."""
+class _ByRows:
+    """Combinations that come from A, row by row."""
 
     rows: Rows
     classes: bool
@@ -79,21 +88,12 @@ class _Search:
     notation: str
 
     @property
-    def _free_entries(self) -> int:
-        return self.rows.shape.dim * self.rows.free_entries
-
-    @property
-    def _by_moves(self) -> bool:
-        n = self.rows.shape.order
-        units = prod(p ** (k - 1) * (p - 1) for p, k in prime_powers(n))
-        return self.reach is not None and 2 * self.reach + 1 < units
-
-    def within_reach(self, vectors: Iterable[Vector]) -> bool:
-        return self.reach is None or all(abs(x) <= self.reach for vector in vectors for x in vector)
+    def dim(self) -> int:
+        return self.rows.shape.dim
 
     def _found(self, rows: Sequence[Vector], moves: Moves) -> _Found | None:
-        if self.reach is None or self.within_reach(moves.step if self.notation == "step" else moves.block):
-            return _Found(rows, moves)
+        if self.reach is None or _longest(moves.step if self.notation == "step" else moves.block) <= self.reach:
+            return _Found(tuple(rows), moves)
         return None
 
     def _longer(self, rows: list[Vector], lead: Sequence[Vector]) -> Iterator[list[Vector]]:
@@ -132,29 +132,6 @@ class _Search:
                     break  # as in any matroid: if these independent rows have no completion, none have
         return completed
 
-    def _from_box(self, number: int) -> _Found | None:
-        """The moves whose components are the digits of a number, if they are valid."""
-        shape, reach = self.rows.shape, self.reach or 0
-        entries = list(self.rows.first_move or ())
-        for _ in range(self._free_entries):
-            number, digit = divmod(number, 2 * reach + 1)
-            entries.append(digit - reach)
-        vectors = [entries[i : i + shape.dim] for i in range(0, len(entries), shape.dim)]
-        moves = read_moves(vectors, shape.order, self.notation)
-        rows = moves.digit_rows
-        return _Found([tuple(row) for row in rows], moves) if rows and all(map(self.rows.allows, rows)) else None
-
-    @property
-    def _box(self) -> int:
-        return int((2 * (self.reach or 0) + 1) ** self._free_entries)
-
-    def _through_box(self) -> Iterator[_Found]:
-        for number in scattered(self._box):  # long runs of neighbours are singular
-            self.rows.deadline.check()
-            found = self._from_box(number)
-            if found and (not self.classes or self.rows.least_mirror_image(found.rows) == found.rows):
-                yield found
-
     def _representatives(self) -> Iterator[_Found]:
         """They may come late in the order of rows, so one is fetched from the plain list."""
         start = identity(self.rows.shape.dim)
@@ -162,71 +139,87 @@ class _Search:
             yield from self._below([], start, self.rows.least_mirror_image(some.rows))
 
     def stream(self) -> Iterator[_Found]:
-        if self._by_moves:
-            return self._through_box()
-        return self._representatives() if self.classes else self._below([], identity(self.rows.shape.dim))
+        return self._representatives() if self.classes else self._below([], identity(self.dim))
 
-    def _draw(self, random: Random) -> _Found | None:
-        if self._by_moves:
-            return self._from_box(random.randrange(self._box))
-        rows = []
-        for k in range(self.rows.shape.dim):
-            tries = (self.rows.draw(k == 0, random) for _ in range(_MISSES // self.rows.shape.dim))
-            if (row := next(filter(None, tries), None)) is None:
-                raise LimitError(_TOO_RARE)
-            rows.append(row)
-        return self._from_rows(rows)
+    def ends_if_short(self) -> bool:
+        return True
 
     def _from_rows(self, rows: Sequence[Vector]) -> _Found | None:
         block = invert(rows, self.rows.shape.order)
         return None if block is None else self._found(rows, Moves.from_block(self.rows.shape, block))
 
-    def _listed_if_few(self, most: int) -> list[_Found] | None:
-        found = list(islice(self.stream(), most))
-        return found if len(found) < most else None
+    def draw(self, random: Random) -> _Found | None:
+        rows = []
+        for k in range(self.dim):
+            tries = (self.rows.draw(k == 0, random) for _ in range(MISSES // self.dim))
+            if (row := next(filter(None, tries), None)) is None:
+                raise LimitError(TOO_RARE)
+            rows.append(row)
+        return self._from_rows(self.rows.least_mirror_image(rows) if self.classes else rows)
 
-    def sample(self, size: int, random: Random) -> Iterator[_Found]:
-        """Different combinations, each with the same chance: by rejection, or from the list where that is short."""
-        if (few := self._listed_if_few(2 * size + 20)) is not None:
-            yield from random.sample(few, min(size, len(few)))
+
+@dataclass(frozen=True)
+class _AtOneOrder:
+    """The ``Judge`` of short moves at one order. Its verdict is the rows of A."""
+
+    rows: Rows
+    notation: str
+
+    @property
+    def goal(self) -> Goal:
+        return Goal(self.rows.rules, self.rows.shape.order)
+
+    @property
+    def sieve(self) -> int:
+        return self.rows.shape.order
+
+    def hunches(self, reach: int) -> Iterator[Vectors | None]:
+        """For a kind that few rows of A suit, valid moves are hard to find in the box, but can be shortened."""
+        if self.rows.rules.isdisjoint((Rule.BROKEN_DIAGONALS, Rule.SLICE_DIAGONALS)):
             return
-        seen: set[Moves] = set()
-        misses = 0
-        while len(seen) < size:
-            self.rows.deadline.check()
-            found = self._draw(random)
-            if found and self.classes:
-                found = self._from_rows(self.rows.least_mirror_image(found.rows))
-            if found is None or found.moves in seen:
-                misses += 1
-                if misses * self.rows.shape.dim**2 > _MISSES:
-                    raise LimitError(_TOO_RARE)
-                continue
-            misses = 0
-            seen.add(found.moves)
-            yield found
+        if some := next(_ByRows(self.rows, False, None, self.notation).stream(), None):
+            yield from shortened(some.rows, self.rows, reach, self.notation)
+
+    def moves(self, vectors: Vectors) -> Moves:
+        shape = self.rows.shape
+        return Moves(shape, vectors) if self.notation == "step" else Moves.from_block(shape, vectors)
+
+    def verdict(self, vectors: Vectors) -> Vectors | None:
+        rows = self.moves(vectors).digit_rows
+        return tuple(map(tuple, rows)) if rows and all(map(self.rows.allows, rows)) else None
+
+    def representative(self, vectors: Vectors) -> Vectors:
+        """The same as in a list that comes from A."""
+        shape = self.rows.shape
+        least = self.rows.least_mirror_image(self.moves(vectors).digit_rows or ())
+        moves = Moves.from_block(shape, invert(least, shape.order) or ())
+        return moves.step if self.notation == "step" else moves.block
 
 
-def _first_move(vector: str | Sequence[int] | None, shape: Shape) -> Vector | None:
-    if vector is None:
-        return None
-    move = read_vector(vector)
-    if len(move) != shape.dim:
-        raise InputError(f"the first move has {len(move)} components; dimension {shape.dim} needs {shape.dim}")
-    return nearest_zero(move, shape.order)
+def _is_quicker_by_rows(rows: Rows, reach: int) -> bool:
+    """Are there fewer matrices A than combinations within reach, and few enough to wait for one that is within it?"""
+    units = prod(p ** (k - 1) * (p - 1) for p, k in prime_powers(rows.shape.order))
+    return units <= 2 * reach + 1 and units ** (rows.shape.dim * rows.free_entries) <= _FEW_MATRICES
 
 
-def _can_come_first(move: Vector, n: int, rules: frozenset[Rule]) -> bool:
-    """Can the later rows of A be orthogonal to the move? Not if it runs along lines that must all be magic.
-
-    Mod 3, rows of units are too few to span what is orthogonal to a move with three non-zero components.
-    """
-    for p, _ in prime_powers(n):
-        sizes = [min(x % p, -x % p) for x in move if x % p]
-        along = Rule.BROKEN_DIAGONALS if len(sizes) == len(move) else Rule.SLICE_DIAGONALS
-        if len(sizes) < 2 or (p, len(sizes)) == (3, 3) or (len(set(sizes)) == 1 and along in rules):
-            return False
-    return True
+def _at_one_order(
+    rows: Rows, classes: bool, reach: int | None, notation: str, sample: int | None, seed: int | None
+) -> Iterator[_Found]:
+    shape, move = rows.shape, rows.first_move
+    if why_no_jumps(shape, rows.rules):
+        return
+    if move and not all(can_come_first(move, p, rows.rules) for p, _ in prime_powers(shape.order)):
+        return
+    if reach is None or reach >= shape.order // 2:
+        yield from listed(_ByRows(rows, classes, None, notation), sample, seed)
+    elif reach == 0 or (move and _longest([move]) > reach):
+        return
+    elif _is_quicker_by_rows(rows, reach):
+        yield from listed(_ByRows(rows, classes, reach, notation), sample, seed)
+    else:
+        judge = _AtOneOrder(rows, notation)
+        for found in listed(ShortMoves(Box(shape.dim, reach, move), judge, classes, rows.deadline), sample, seed):
+            yield _Found(found.verdict, judge.moves(found.vectors))
 
 
 def _combinations(found: Iterable[_Found], rows: Rows) -> Iterator[Combination]:
@@ -240,8 +233,59 @@ def _combinations(found: Iterable[_Found], rows: Rows) -> Iterator[Combination]:
         yield Combination(moves, moves.start_for(), count)
 
 
+def _first_move(vector: str | Sequence[int] | None, dim: int) -> Vector | None:
+    if vector is None:
+        return None
+    move = tuple(read_vector(vector))
+    if len(move) != dim:
+        raise InputError(f"the first move has {len(move)} components; dimension {dim} needs {dim}")
+    return move
+
+
+def _whole_box(orders: Orders, dim: int, reach: int | None, first_move: Vector | None) -> Box:
+    if reach is None:
+        raise InputError(
+            f"--order {orders} lists whole-number moves, and there is no end to them. Add --reach K to keep those "
+            "with no component beyond K, such as --reach 2; or give one order, such as --order 5"
+        )
+    limits.MOVE_DIGITS.require(dim * ceil(log10(1 + reach)), "Give a shorter --reach, or one order")
+    return Box(dim, reach, first_move)
+
+
+@overload
 def list_jumps(
-    order: int = 3,
+    order: int = ...,
+    dim: int = ...,
+    kind: str | Iterable[str] = ...,
+    *,
+    classes: bool = ...,
+    first_move: str | Sequence[int] | None = ...,
+    reach: int | None = ...,
+    notation: str = ...,
+    sample: int | None = ...,
+    seed: int | None = ...,
+    timeout: float | None = ...,
+) -> Iterator[Combination]: ...
+
+
+@overload
+def list_jumps(
+    order: str,
+    dim: int = ...,
+    kind: str | Iterable[str] = ...,
+    *,
+    classes: bool = ...,
+    first_move: str | Sequence[int] | None = ...,
+    reach: int | None = ...,
+    notation: str = ...,
+    sample: int | None = ...,
+    seed: int | None = ...,
+    timeout: float | None = ...,
+) -> Iterator[WholeCombination]: ...
+
+
+def list_jumps(
+    order: int | str = 3,
     dim: int = 2,
     kind: str | Iterable[str] = "magic",
     *,
@@ -252,30 +296,31 @@ def list_jumps(
     sample: int | None = None,
     seed: int | None = None,
     timeout: float | None = None,
-) -> Iterator[Combination]:
+) -> Iterator[Combination] | Iterator[WholeCombination]:
     """Stream the valid combinations in a reproducible order. Raises ``TimeUpError`` past the timeout.
 
     ``classes`` keeps one of each set of mirror images, ``reach`` bounds every component in the notation, and
-    ``sample`` draws that many different ones uniformly.
+    ``sample`` draws that many different ones uniformly. With a reach, the order may be ``"any"`` or ``"odd"``: for
+    the whole-number moves that are valid at some order above 1, or at every odd order.
 
     >>> sum(1 for _ in list_jumps(5)), sum(1 for _ in list_jumps(5, classes=True))
     (192, 24)
+    >>> sum(1 for _ in list_jumps("odd", 3, reach=1))
+    192
     """
-    shape = Shape(order, dim)
-    rules = rules_of(read_kinds(kind, shape))
+    orders = orders_named(order)
     require_notation(notation)
     for flag, value in (("--reach", reach), ("--sample", sample)):
         if value is not None and value < 0:
             raise InputError(f"{flag} is a whole number from 0 up, got {value}")
     limits.SAMPLE.require(sample or 0)
-    move = _first_move(first_move, shape)
     deadline = Deadline(timeout)
-    search = _Search(Rows(shape, rules, move, deadline), classes, reach, notation)
-    if why_no_jumps(shape, rules):
-        return iter(())
-    if move and not (_can_come_first(move, shape.order, rules) and search.within_reach([move])):
-        return iter(())
-    if reach is not None and reach >= order // 2:
-        search = replace(search, reach=None)
-    found = search.stream() if sample is None else search.sample(sample, Random(seed))
-    return deadline.stream(_combinations(found, search.rows), ahead=1024)
+    if orders:
+        rules = rules_of(read_kinds_at_any_order(kind, dim))
+        whole = WholeList(orders, rules, _whole_box(orders, dim, reach, _first_move(first_move, dim)), notation)
+        return deadline.stream(whole.combinations(classes, sample, seed, deadline), ahead=1024)
+    shape = Shape(cast("int", order), dim)
+    move = _first_move(first_move, shape.dim)
+    rows = Rows(shape, rules_of(read_kinds(kind, shape)), move and nearest_zero(move, shape.order), deadline)
+    found = _at_one_order(rows, classes, reach, notation, sample, seed)
+    return deadline.stream(_combinations(found, rows), ahead=1024)

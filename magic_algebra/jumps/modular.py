@@ -1,12 +1,24 @@
-"""Vectors and matrices mod n, for any n."""
+"""Vectors and matrices over the whole numbers, and mod any n."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import gcd, isqrt
 from operator import mul
+from typing import NamedTuple
 
-__all__ = ["Matrix", "Vector", "dot", "extend", "identity", "invert", "nearest_zero", "prime_powers"]
+__all__ = [
+    "Adjugate",
+    "Matrix",
+    "Vector",
+    "adjugate",
+    "dot",
+    "extend",
+    "identity",
+    "invert",
+    "nearest_zero",
+    "prime_powers",
+]
 
 Vector = tuple[int, ...]
 Matrix = Sequence[Sequence[int]]
@@ -78,3 +90,35 @@ def invert(rows: Matrix, n: int) -> Matrix | None:
         if columns is not None:
             columns = extend(columns, k, row, n)
     return columns
+
+
+class Adjugate(NamedTuple):
+    """The inverse of a matrix without fractions: it is these rows, divided by the determinant."""
+
+    rows: tuple[Vector, ...]
+    determinant: int
+
+
+def adjugate(rows: Matrix) -> Adjugate | None:
+    """By Bareiss's elimination, in which every division is exact. None if the determinant is 0.
+
+    A list calls this for each of its many candidates, where sympy's matrices would take most of the time.
+
+    >>> adjugate([(1, 2), (3, 4)])
+    Adjugate(rows=((4, -2), (-3, 1)), determinant=-2)
+    """
+    d = len(rows)
+    table = [[*row, *unit] for row, unit in zip(rows, identity(d), strict=True)]
+    last_pivot = 1
+    for k in range(d):
+        place = next((i for i in range(k, d) if table[i][k]), None)
+        if place is None:
+            return None
+        if place != k:  # a swap with one sign turned keeps the determinant
+            table[k], table[place] = table[place], [-x for x in table[k]]
+        top, pivot = table[k], table[k][k]
+        for i, row in enumerate(table):
+            if i != k:
+                table[i] = [(pivot * x - row[k] * y) // last_pivot for x, y in zip(row, top, strict=True)]
+        last_pivot = pivot
+    return Adjugate(tuple(tuple(row[d:]) for row in table), last_pivot)

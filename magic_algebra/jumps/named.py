@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from magic_algebra.core.errors import CheckError, InputError, unknown_name
+from magic_algebra.core.facts import Fact
 from magic_algebra.core.kinds import Rule
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.jumps.criterion import model_row
-from magic_algebra.jumps.modular import invert
+from magic_algebra.jumps.facts import MovesDoubled
+from magic_algebra.jumps.modular import invert, nearest_zero
 from magic_algebra.jumps.recipes import Moves, Recipe, read_moves
+from magic_algebra.jumps.whole_moves import WholeMoves
 
-__all__ = ["moves_from_row", "named_moves", "symmetric_recipe"]
+__all__ = ["moves_from_row", "named_moves", "named_whole_moves", "symmetric_recipe"]
 
 _STEPS = {
     "siamese": ((-1, 1), (1, 0)),
@@ -18,6 +21,7 @@ _STEPS = {
     "cube": ((0, -2, -1), (-1, 1, 0), (0, -1, 0)),
 }
 _NAMES = (*_STEPS, "universal")
+_ROOMY_ORDER = 10**9 + 1  # no doubled universal move wraps round at this order
 
 
 def moves_from_row(shape: Shape, row: Sequence[int]) -> Moves:
@@ -38,19 +42,35 @@ def symmetric_recipe(shape: Shape, rules: frozenset[Rule]) -> Recipe:
     return Recipe(moves, moves.start_for())
 
 
-def named_moves(name: str, order: int = 3, dim: int | None = None) -> tuple[Moves, Cell | None]:
-    """The moves of a named recipe, and for an odd order its start: the one with the middle number in the centre."""
+def _known(name: str, dim: int | None) -> str:
+    """The recipe that a name stands for, which must serve the dimension."""
     words = name.lower().replace("_", "-").replace("'", "-").replace(" ", "-").split("-")
     key = next((known for known in _NAMES if known in words or known + "s" in words), None)
     if key is None:
         raise unknown_name("recipe", name, _NAMES)
+    if key in _STEPS and dim not in (None, len(_STEPS[key])):
+        raise InputError(f"the {key} recipe has dimension {len(_STEPS[key])}; 'universal' serves every dimension")
+    return key
+
+
+def named_moves(name: str, order: int = 3, dim: int | None = None) -> tuple[Moves, Cell | None]:
+    """The moves of a named recipe, and for an odd order its start: the one with the middle number in the centre."""
+    key = _known(name, dim)
     if key in _STEPS:
         moves = read_moves(_STEPS[key], order)
-        if dim not in (None, moves.shape.dim):
-            raise InputError(f"the {key} recipe has dimension {moves.shape.dim}; 'universal' serves every dimension")
     elif order % 2 == 0:
         raise InputError(f"the universal recipe needs an odd order, got {order}: no jumps are valid at even orders")
     else:
         shape = Shape(order, 2 if dim is None else dim)
         moves = moves_from_row(shape, [1] * shape.dim)
     return moves, moves.start_for() if order % 2 else None
+
+
+def named_whole_moves(name: str, dim: int | None = None) -> tuple[WholeMoves, tuple[Fact, ...]]:
+    """The same as whole numbers, with what must be said about that."""
+    key = _known(name, dim)
+    if key in _STEPS:
+        return WholeMoves(_STEPS[key]), ()
+    halves, _ = named_moves(key, _ROOMY_ORDER, dim)
+    doubled = [nearest_zero([2 * x for x in move], _ROOMY_ORDER) for move in halves.step]
+    return WholeMoves(tuple(doubled)), (MovesDoubled(),)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 from operator import add, index, sub
@@ -18,23 +18,31 @@ from magic_algebra.core.sums import is_normal
 from magic_algebra.formats.numbers import read_vectors
 from magic_algebra.jumps.modular import Matrix, Vector, dot, invert, nearest_zero
 
-__all__ = ["NOTATIONS", "Moves", "Recipe", "read_moves", "recognise", "require_notation"]
+__all__ = ["NOTATIONS", "Moves", "Recipe", "read_combination", "read_moves", "recognise", "require_notation"]
 
 NOTATIONS = ("step", "block")
 
 
 @dataclass(frozen=True)
 class Moves:
-    """A move and its breakmoves, in step notation, as residues nearest zero. ``read_moves`` makes one."""
+    """A move and its breakmoves, in step notation, as residues nearest zero. ``read_moves`` makes one.
+
+    ``typed`` keeps the vectors that were read, in their notation. It plays no part in comparisons.
+    """
 
     shape: Shape
     step: tuple[Vector, ...]
+    typed: tuple[Vector, ...] = field(default=(), compare=False, repr=False)
+
+    @classmethod
+    def from_step(cls, shape: Shape, step: Matrix) -> Moves:
+        """The moves with these vectors in step notation."""
+        return cls(shape, tuple([nearest_zero(vector, shape.order) for vector in step]))
 
     @classmethod
     def from_block(cls, shape: Shape, block: Matrix) -> Moves:
         """The moves with these vectors in block notation."""
-        sums = accumulate(block, lambda total, vector: list(map(add, total, vector)))
-        return cls(shape, tuple([nearest_zero(vector, shape.order) for vector in sums]))
+        return cls.from_step(shape, list(accumulate(block, lambda total, vector: list(map(add, total, vector)))))
 
     @property
     def block(self) -> tuple[Vector, ...]:
@@ -66,27 +74,37 @@ def require_notation(notation: str) -> None:
         raise unknown_name("notation", notation, NOTATIONS)
 
 
+def read_combination(vectors: str | Iterable[Sequence[int]], notation: str, dim: int | None = None) -> list[Vector]:
+    """The d vectors of d components, as they were typed. ``dim`` is the d that was asked for, if any was."""
+    require_notation(notation)
+    rows = read_vectors(vectors)
+    length = len(rows[0])
+    for number, row in enumerate(rows, 1):
+        if len(row) != length:
+            raise InputError(f"vector {number} has {len(row)} components, but vector 1 has {length}; all need the same")
+    if len(rows) != length or length < 2:
+        raise InputError(
+            f"got {len(rows)} vectors of {length} components. Dimension d needs d vectors of d components, "
+            'such as "-1,1; 1,0" for a square'
+        )
+    limits.DIMENSION.require(length)
+    if dim not in (None, length):
+        raise InputError(
+            f"--dim {dim} needs {dim} vectors of {dim} components, but these moves have dimension {length}"
+        )
+    return rows
+
+
 def read_moves(vectors: str | Iterable[Sequence[int]], order: int = 3, notation: str = "step") -> Moves:
     """The combination with these vectors; their number fixes the dimension.
 
     >>> read_moves("-1,1; 1,0", order=5).block
     ((-1, 1), (2, -1))
     """
-    require_notation(notation)
-    rows = read_vectors(vectors)
-    dim = len(rows[0])
-    for number, row in enumerate(rows, 1):
-        if len(row) != dim:
-            raise InputError(f"vector {number} has {len(row)} components, but vector 1 has {dim}; all need the same")
-    if len(rows) != dim or dim < 2:
-        raise InputError(
-            f"got {len(rows)} vectors of {dim} components. Dimension d needs d vectors of d components, "
-            'such as "-1,1; 1,0" for a square'
-        )
-    shape = Shape(order, dim)
-    if notation == "block":
-        return Moves.from_block(shape, rows)
-    return Moves(shape, tuple(nearest_zero(row, order) for row in rows))
+    rows = read_combination(vectors, notation)
+    shape = Shape(order, len(rows))
+    moves = Moves.from_block(shape, rows) if notation == "block" else Moves.from_step(shape, rows)
+    return replace(moves, typed=tuple(rows))
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from magic_algebra.core.shapes import Shape
 from magic_algebra.jumps.criterion import broken_rule, model_row
 from magic_algebra.jumps.modular import Matrix, Vector, dot
 
-__all__ = ["Rows"]
+__all__ = ["Rows", "can_come_first", "runs_along_magic_lines"]
 
 _KEPT = 5_000
 
@@ -46,6 +46,21 @@ def _unit_vectors(first: Sequence[int], n: int) -> Iterator[list[int]]:
                 break
         else:
             return
+
+
+def runs_along_magic_lines(sizes: Sequence[int], dim: int, rules: frozenset[Rule]) -> bool:
+    """Must all lines along a move be magic? These are the sizes of its components that are not 0."""
+    along = Rule.BROKEN_DIAGONALS if len(sizes) == dim else Rule.SLICE_DIAGONALS
+    return len(sizes) < 2 or (len(set(sizes)) == 1 and along in rules)
+
+
+def can_come_first(move: Vector, p: int, rules: frozenset[Rule]) -> bool:
+    """Can the later rows of A be orthogonal to the move mod a prime? Not if it runs along lines that must be magic.
+
+    Mod 3, rows of units are too few to span what is orthogonal to a move with three non-zero components.
+    """
+    sizes = [min(x % p, -x % p) for x in move if x % p]
+    return not runs_along_magic_lines(sizes, len(move), rules) and (p, len(sizes)) != (3, 3)
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,15 @@ from contextlib import suppress
 from math import prod
 from random import Random
 
+from magic_algebra.core import divisors
 from magic_algebra.core.errors import CheckError
-from magic_algebra.core.forms import Rational, Variable, ratio
+from magic_algebra.core.forms import Rational, Variable, ratio, residue
 from magic_algebra.language.domain import Domain
-from magic_algebra.language.evaluation import Subject, parts_on
+from magic_algebra.language.evaluation import Subject, parts_on, sign
 from magic_algebra.language.lowering import Algebra, InexpressibleError, lower_parts
 from magic_algebra.language.quotients import Quotients
-from magic_algebra.language.terms import Apply
+from magic_algebra.language.terms import Apply, Signs
+from magic_algebra.language.unknowns import letters_for
 
 __all__ = ["confirm_lowering"]
 
@@ -31,6 +33,9 @@ class _Numbers(Algebra[Rational]):
     def variable(self, variable: Variable) -> Rational:
         return self._subject.at(variable) if isinstance(variable, tuple) else self._subject.line_sum
 
+    def letter(self, name: str) -> Rational:
+        return self._subject.letter(name)
+
     def total(self, addends: Sequence[Rational]) -> Rational:
         return sum(addends)
 
@@ -47,6 +52,21 @@ class _Numbers(Algebra[Rational]):
 
     def remainder(self, x: Rational, modulus: int) -> Rational:
         return x % modulus
+
+    def leftover(self, x: Rational, divisor: Rational) -> Rational:
+        return divisors.leftover(x, divisor)
+
+    def residue(self, x: Rational) -> Rational:
+        return sign(residue(x, self.domain.modulus or 1))
+
+    def indicator(self, x: Rational, signs: Signs) -> Rational:
+        return int(sign(x) in signs)
+
+    def common_divisor(self, x: Rational, y: Rational) -> Rational:
+        return divisors.common_divisor(x, y)
+
+    def is_square(self, x: Rational) -> Rational:
+        return int(divisors.is_square(x))
 
     def lacks(self, values: Sequence[Rational], number: int) -> Rational:
         return 0 if number in values else 1
@@ -65,10 +85,11 @@ def confirm_lowering(atom: Apply, domain: Domain, grids: int = 1) -> None:
     The first grid has large numbers, on which two different quotients of polynomials all but never agree. Further
     grids have ever smaller ones, for the pieces of abs, max and mod. Positions have no value on such grids.
     """
-    random = Random(0)
+    random, letters = Random(0), letters_for([atom], domain.shape)
     for number in range(grids):
         largest = 2 ** max(2, _LARGEST_BITS >> number)
-        subject = Subject(domain, [random.randint(-largest, largest) for _ in range(domain.shape.size)])
+        values = [random.randint(-largest, largest) for _ in range(domain.shape.size)]
+        subject = Subject(domain, values, {name: random.randint(-largest, largest) for name in letters})
         with suppress(InexpressibleError, ZeroDivisionError):
             if _lowered_on(atom, subject) != list(parts_on(atom, subject)):
                 raise CheckError(f"the algebra for {atom} does not give its value")

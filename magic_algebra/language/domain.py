@@ -9,14 +9,16 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from magic_algebra.core.forms import SUM, Form, Rational, Variable, ratio
+from magic_algebra.core.facts import Fact
+from magic_algebra.core.forms import SUM, Form, Rational, Variable, ratio, residue
 from magic_algebra.core.kinds import Equation, Kinds, equations
 from magic_algebra.core.shapes import Shape
+from magic_algebra.language.terms import Term
 
 if TYPE_CHECKING:
     from magic_algebra.core.values import Value
 
-__all__ = ["Domain", "Misfit", "first_repeat"]
+__all__ = ["BodiesOf", "Domain", "Misfit", "first_repeat"]
 
 
 class Misfit(Enum):
@@ -25,6 +27,7 @@ class Misfit(Enum):
     NOT_AMONG_THE_NUMBERS = auto()
     NOT_WHOLE = auto()
     NOT_POSITIVE = auto()
+    NEGATIVE = auto()
 
 
 def first_repeat(cells: Iterable[Hashable]) -> tuple[int, int] | None:
@@ -47,6 +50,8 @@ class Domain:
 
     ``numbers`` is an ascending tuple or range that the cells come from, and ``distinct`` forbids repeats.
     ``givens`` are further forms that are zero. With ``jumps``, a body is one that a jump recipe writes.
+    With a ``modulus``, the cells hold 0, 1, ... up to below that prime, and equations hold mod it.
+    Each formula in ``where`` is true of a body.
     """
 
     shape: Shape
@@ -57,6 +62,9 @@ class Domain:
     distinct: bool = False
     givens: tuple[Form, ...] = ()
     jumps: bool = False
+    nonnegative: bool = False
+    modulus: int | None = None
+    where: tuple[Term, ...] = ()
 
     @classmethod
     def normal(cls, shape: Shape, kinds: Kinds = ("magic",), jumps: bool = False) -> Domain:
@@ -74,9 +82,29 @@ class Domain:
         return len(self.numbers) == self.shape.size and tuple(self.numbers) == tuple(normal)
 
     @property
+    def is_called_normal(self) -> bool:
+        """Was it asked for as the normal bodies, and not by a set of numbers that happens to be theirs?"""
+        return isinstance(self.numbers, range) and self.is_normal
+
+    @property
+    def is_narrowed(self) -> bool:
+        """Has it givens or a ``where``? Then it may well be empty."""
+        return bool(self.givens or self.where)
+
+    @property
     def has_conditions(self) -> bool:
         """Does it ask more of a body than its equations?"""
-        return self.numbers is not None or self.integers or self.positive or self.distinct
+        narrows_values = self.numbers is not None or self.integers or self.positive or self.nonnegative
+        return narrows_values or self.distinct or self.modulus is not None or bool(self.where)
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Is each cell a whole number, and no residue?"""
+        if self.modulus is not None:
+            return False
+        if self.numbers is None or self.integers:
+            return self.integers
+        return isinstance(self.numbers, range) or all(x.denominator == 1 for x in self.numbers)
 
     @cached_property
     def line_sum(self) -> Rational | None:
@@ -108,10 +136,14 @@ class Domain:
         """Why a value without letters may stand in no cell, or None."""
         if self.numbers is not None and not (isinstance(value, int | Fraction) and value in self._number_set):
             return Misfit.NOT_AMONG_THE_NUMBERS
+        if self.modulus is not None and not (isinstance(value, int) and 0 <= value < self.modulus):
+            return Misfit.NOT_AMONG_THE_NUMBERS
         if self.integers and not isinstance(value, int):
             return Misfit.NOT_WHOLE
         if self.positive and not value > 0:
             return Misfit.NOT_POSITIVE
+        if self.nonnegative and not value >= 0:
+            return Misfit.NEGATIVE
         return None
 
     def admits(self, values: Sequence[Value]) -> bool:
@@ -121,9 +153,17 @@ class Domain:
         return not any(map(self.misfit, values))
 
     def contains(self, values: Sequence[Rational]) -> bool:
-        """Is the body with these values, in reading order, among its bodies? Jumps are not looked into."""
+        """Do these values, in reading order, fit its numbers and equations? ``Subject.belongs`` tests the rest."""
         if len(values) != self.shape.size or not self.admits(values):
             return False
         point: dict[Variable, Rational] = dict(zip(self.shape.cells(), values, strict=True))
         point[SUM] = sum(values[: self.shape.order])
-        return all(equation.form.at(point) == 0 for equation in self.equations)
+        errors = (equation.form.at(point) for equation in self.equations)
+        return not any(errors if self.modulus is None else (residue(error, self.modulus) for error in errors))
+
+
+@dataclass(frozen=True)
+class BodiesOf(Fact):
+    """A domain, as an answer names it."""
+
+    domain: Domain

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from typing import cast
 
-from magic_algebra.core.forms import Rational
+from magic_algebra.core.forms import Rational, residue
 from magic_algebra.core.shapes import Cell
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.terms import Apply, Letter, Meaning, Number, Term, applies
+from magic_algebra.language.unknowns import cell_letters, is_residue
 
-__all__ = ["Subject", "VariesError", "constant", "evaluate", "parts_on", "sign"]
+__all__ = ["Subject", "VariesError", "constant", "evaluate", "parts_on", "sign", "truth_of"]
 
 
 class VariesError(Exception):
@@ -18,10 +20,16 @@ class VariesError(Exception):
 
 
 class Subject:
-    """A body of a domain, by its values in reading order. Without them it is any body of the domain."""
+    """A body of a domain, by its values in reading order. Without them it is any body of the domain.
 
-    def __init__(self, domain: Domain, values: Sequence[Rational] | None = None) -> None:
+    ``letters`` has values for the parameters of a claim, and for the cells of its further bodies.
+    """
+
+    def __init__(
+        self, domain: Domain, values: Sequence[Rational] | None = None, letters: Mapping[str, Rational] | None = None
+    ) -> None:
         self.domain, self.shape, self._values = domain, domain.shape, values
+        self.letters = letters or {}
 
     @property
     def values(self) -> Sequence[Rational]:
@@ -41,6 +49,22 @@ class Subject:
         """The value in a cell."""
         return self.values[self.shape.index(cell)]
 
+    def letter(self, name: str) -> Rational:
+        """The value of a letter."""
+        if name not in self.letters:
+            raise VariesError
+        return self.letters[name]
+
+    def with_letters(self, letters: Mapping[str, Rational]) -> Subject:
+        """The same body, with these values for the letters."""
+        twin = copy(self)
+        twin.letters = letters
+        return twin
+
+    def further(self, name: str) -> Subject:
+        """One of the further bodies."""
+        return Subject(self.domain, [self.letter(cell) for cell in cell_letters(name, self.shape)])
+
     def position(self, number: int) -> Cell:
         """The cell that holds a number."""
         return self.shape.cell(self.values.index(number))
@@ -59,9 +83,13 @@ class Subject:
             return True
         return None
 
+    def meets_conditions(self) -> bool:
+        """Is each formula in the ``where`` of its domain true of it?"""
+        return all(truth_of(formula, self) for formula in self.domain.where)
+
     def belongs(self) -> bool:
         """Is it a body of its domain?"""
-        return not self.domain.jumps and self.domain.contains(self.values)
+        return not self.domain.jumps and self.domain.contains(self.values) and self.meets_conditions()
 
 
 def sign(value: Rational) -> int:
@@ -74,18 +102,28 @@ def sign(value: Rational) -> int:
 def parts_on(atom: Apply, subject: Subject) -> Iterable[Rational]:
     """The numbers whose signs decide a comparison or a property."""
     values = [evaluate(arg, subject) for arg in atom.args]
-    return cast("Iterable[Rational]", atom.function.value(subject, *values))
+    parts, modulus = cast("Iterable[Rational]", atom.function.value(subject, *values)), subject.domain.modulus
+    if modulus is not None and is_residue(atom):
+        return (sign(residue(part, modulus)) for part in parts)
+    return parts
 
 
 def _holds(atom: Apply, subject: Subject) -> bool:
     function = atom.function
     if (known := subject.knows_of(atom)) is not None:
         return known
-    if function.quick is not None:
+    if function.quick is not None and subject.domain.modulus is None:
         return function.quick(subject, *[evaluate(arg, subject) for arg in atom.args])
     signs = function.signs or frozenset()
     fitting = (sign(part) in signs for part in parts_on(atom, subject))
     return any(fitting) if function.some else all(fitting)
+
+
+def _require_unit(divisor: Term | None, subject: Subject, modulus: int) -> None:
+    if divisor is None or not is_residue(divisor):
+        return
+    if residue(cast("Rational", evaluate(divisor, subject)), modulus) == 0:
+        raise ZeroDivisionError
 
 
 def evaluate(term: Term, subject: Subject) -> Meaning:
@@ -93,10 +131,20 @@ def evaluate(term: Term, subject: Subject) -> Meaning:
     if isinstance(term, Number):
         return term.value
     if isinstance(term, Letter):
-        raise VariesError
+        return subject.letter(term.name)
     if term.function.signs is not None:
         return _holds(term, subject)
+    if subject.domain.modulus is not None and term.function.divisor is not None:
+        _require_unit(term.function.divisor(subject.domain, *term.args), subject, subject.domain.modulus)
     return cast("Meaning", term.function.value(subject, *[evaluate(arg, subject) for arg in term.args]))
+
+
+def truth_of(formula: Term, subject: Subject) -> bool | None:
+    """Whether a formula holds for a body; None if it divides by zero there."""
+    try:
+        return bool(evaluate(formula, subject))
+    except ZeroDivisionError:
+        return None
 
 
 def constant(term: Term, domain: Domain) -> Rational | None:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 __all__ = ["parse"]
 
+_IN_WORDS = {"|": "3 divides S, or abs(S)", "%": "S mod 3", "≡": "S mod 3 = 1"}
 # A bracket after the name of a function is a call. After a letter or two it is a product, as in n(n+1).
 _GRAMMAR = r"""
 ?claim: either | either ("implies" | "=>" | "->") claim -> implies | either "iff" either -> iff
@@ -26,6 +27,7 @@ _GRAMMAR = r"""
 ?both: negation ("and" negation)*
 ?negation: relation | "not" negation -> denial
 ?relation: value | value _compared+ | value _compared _MODULO sum ")" -> congruence
+         | value "divides" value -> divides
          | sum "is" NAME -> has | sum "is" "not" NAME -> lacks
 _compared: COMPARISON value
 ?value: sum | sum "mod" sum -> mod
@@ -35,12 +37,16 @@ _compared: COMPARISON value
 ?power: base | base POWER signed -> raised
 ?adjacent: atom | atom POWER signed -> raised
 ?base: atom | NUMBER -> number
-?atom: NAME -> name | CELL -> cell | "(" claim ")" | "(" value ("," value)+ ")" -> vector
-     | FUNCTION claim ("," claim)* ")" -> call
+?atom: plain | plain place -> entry | "(" value ("," value)+ ")" -> vector
+?plain: NAME -> name | "(" claim ")"
+      | FUNCTION claim ("," claim)* ")" -> call | FUNCTION claim names (names | condition)* ")" -> binder
+place: "[" value ("," value)* "]"
+names: "for" index ("," index)*
+index: NAME ("in" sum (".." sum)?)?
+condition: "if" claim
 
 FUNCTION.3: /(%s)\s*\(/
 _MODULO.3: /\(\s*mod\b/
-CELL.2: /a\s*\[\s*\d+(\s*,\s*\d+)*\s*\]/
 NAME: /%s|[^\W\d_]+(_?\d+)?/
 NUMBER: /\d+(\.\d+)?|\.\d+/
 COMPARISON: /<=|>=|!=|<>|==|=(?!>)|[<>]/
@@ -93,9 +99,36 @@ class _Builder:
     def name(self, parts: tuple[Token]) -> Syntax:
         return Word(str(parts[0]), _start(parts[0]))
 
-    def cell(self, parts: tuple[Token]) -> Syntax:
-        at = _start(parts[0])
-        return Call("a[]", tuple(Numeral(int(digits[:30]), at) for digits in re.findall(r"\d+", parts[0])), at)
+    def place(self, indices: Sequence[Syntax]) -> Syntax:
+        return _joined("a[]", indices)
+
+    def entry(self, parts: tuple[Syntax, Call]) -> Syntax:
+        body, place = parts
+        place = Call(place.name, place.args, body.at)
+        return place if body == Word("a", body.at) else Call("[]", (body, place), body.at)
+
+    def index(self, parts: tuple[Token, *tuple[Syntax, ...]]) -> Call:
+        name, *source = parts
+        return Call("in", (self.name((name,)), *source), _start(name))
+
+    def names(self, indices: Sequence[Call]) -> Syntax:
+        """In ``for i, j in 2..4``, both run over 2..4."""
+        clauses: list[Call] = []
+        for index in reversed(indices):
+            shared = clauses[0].args[1:] if clauses and len(index.args) == 1 else ()
+            clauses.insert(0, Call("in", (*index.args, *shared), index.at))
+        return _joined("for", clauses)
+
+    def condition(self, parts: Sequence[Syntax]) -> Syntax:
+        return _joined("if", parts)
+
+    def binder(self, parts: tuple[Token, Syntax, *tuple[Call, ...]]) -> Syntax:
+        opening, inner, *groups = parts
+        clauses = (clause for group in groups for clause in (group.args if group.name == "for" else [group]))
+        return Call("for", (self.call((opening, inner)), *clauses), _start(opening))
+
+    def divides(self, parts: Sequence[Syntax]) -> Syntax:
+        return _joined("divides", parts)
 
     def call(self, parts: tuple[Token, *tuple[Syntax, ...]]) -> Syntax:
         opening, *args = parts
@@ -168,11 +201,15 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, start="claim", parser="lalr", lexer="basic", transformer=_Builder())
 
 
+def _is_plain_cell(call: Call) -> bool:
+    return call.name == "a[]" and all(isinstance(index, Numeral) for index in call.args)
+
+
 def _depth(tree: Syntax) -> int:
-    """How deep the operators go. A cell's brackets do not count."""
+    """How deep the operators go. The brackets of a cell such as a[1,2] do not count."""
     level, depth = [tree], -1
     while level:
-        level = [arg for part in level if isinstance(part, Call) and part.name != "a[]" for arg in part.args]
+        level = [arg for part in level if isinstance(part, Call) and not _is_plain_cell(part) for arg in part.args]
         depth += 1
     return depth
 
@@ -195,8 +232,8 @@ def parse(text: str, longest: limits.Limit = limits.TEXT_LENGTH) -> Syntax:
 
     longest.require(len(text))
     depth = 0
-    for bracket in re.findall(r"[()]", text):
-        depth += 1 if bracket == "(" else -1
+    for bracket in re.findall(r"[()[\]]", text):
+        depth += 1 if bracket in "([" else -1
         limits.NESTING.require(depth)
     if not text.strip():
         raise InputError("there is nothing to read: the text is empty")
@@ -211,7 +248,8 @@ def parse(text: str, longest: limits.Limit = limits.TEXT_LENGTH) -> Syntax:
             ) from None
         at = error.pos_in_stream or 0
         unexpected = str(token) if token else text[at : at + 1]
-        raise InputError(pointed(f"did not expect {clip(unexpected)} here", text, at)) from None
+        advice = f". Write it like {_IN_WORDS[unexpected]}" if unexpected in _IN_WORDS else ""
+        raise InputError(pointed(f"did not expect {clip(unexpected)} here{advice}", text, at)) from None
     limits.NESTING.require(_depth(tree) - 2)
     _refuse_false_calls(tree, text)
     return tree

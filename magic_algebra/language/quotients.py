@@ -9,6 +9,7 @@ from typing import Generic, TypeVar
 
 from magic_algebra.core.forms import Variable
 from magic_algebra.language.lowering import Algebra, InexpressibleError
+from magic_algebra.language.terms import NOT_ZERO, ZERO, Signs
 
 __all__ = ["Quotient", "Quotients"]
 
@@ -36,6 +37,9 @@ class Quotients(Algebra[Quotient[Scalar]]):
     def variable(self, variable: Variable) -> Quotient[Scalar]:
         return Quotient(self.inner.variable(variable))
 
+    def letter(self, name: str) -> Quotient[Scalar]:
+        return Quotient(self.inner.letter(name))
+
     def total(self, addends: Sequence[Quotient[Scalar]]) -> Quotient[Scalar]:
         common = Counter[Scalar]()
         for x in addends:
@@ -57,19 +61,42 @@ class Quotients(Algebra[Quotient[Scalar]]):
         except InexpressibleError:
             return Quotient(top, Counter([x.top]))
 
-    def _whole(self, x: Quotient[Scalar]) -> Scalar:
+    def undivided(self, x: Quotient[Scalar]) -> Scalar:
+        """x in the inner algebra, which cannot divide."""
         if x.bottom:
             raise InexpressibleError
         return x.top
 
     def larger(self, x: Quotient[Scalar], y: Quotient[Scalar]) -> Quotient[Scalar]:
-        return Quotient(self.inner.larger(self._whole(x), self._whole(y)))
+        return Quotient(self.inner.larger(self.undivided(x), self.undivided(y)))
 
     def remainder(self, x: Quotient[Scalar], modulus: int) -> Quotient[Scalar]:
-        return Quotient(self.inner.remainder(self._whole(x), modulus))
+        return Quotient(self.inner.remainder(self.undivided(x), modulus))
+
+    def leftover(self, x: Quotient[Scalar], divisor: Quotient[Scalar]) -> Quotient[Scalar]:
+        return Quotient(self.inner.leftover(self.undivided(x), self.undivided(divisor)))
+
+    def residue(self, x: Quotient[Scalar]) -> Quotient[Scalar]:
+        return Quotient(self.inner.residue(x.top))
+
+    def indicator(self, x: Quotient[Scalar], signs: Signs) -> Quotient[Scalar]:
+        tested = x.top if signs in (ZERO, NOT_ZERO) or not x.bottom else self.of_same_sign(x)
+        return Quotient(self.inner.indicator(tested, signs))
+
+    def common_divisor(self, x: Quotient[Scalar], y: Quotient[Scalar]) -> Quotient[Scalar]:
+        return Quotient(self.inner.common_divisor(self.undivided(x), self.undivided(y)))
+
+    def is_prime(self, x: Quotient[Scalar]) -> Quotient[Scalar]:
+        return Quotient(self.inner.is_prime(self.undivided(x)))
+
+    def is_square(self, x: Quotient[Scalar]) -> Quotient[Scalar]:
+        return Quotient(self.inner.is_square(self.undivided(x)))
+
+    def greatest(self, values: Sequence[Quotient[Scalar]]) -> Quotient[Scalar]:
+        return Quotient(self.inner.greatest([self.undivided(x) for x in values]))
 
     def lacks(self, values: Sequence[Quotient[Scalar]], number: int) -> Quotient[Scalar]:
-        return Quotient(self.inner.lacks([self._whole(x) for x in values], number))
+        return Quotient(self.inner.lacks([self.undivided(x) for x in values], number))
 
     def position(self, number: int) -> list[Quotient[Scalar]]:
         return [Quotient(x) for x in self.inner.position(number)]

@@ -28,12 +28,14 @@ class Scope:
     """A claim is read on a domain alone. What is asked of a puzzle may hold its ``letters`` and ``roots`` too.
 
     A cell of a grid ``is_value``: it speaks of no body, and every letter in it is the user's.
+    A statement that ``quantifies`` may name further bodies and parameters.
     """
 
     domain: Domain
     letters: Container[str] = ()
     roots: bool = False
     is_value: bool = False
+    quantifies: bool = False
 
     def require_whole(
         self, term: Term, argument: int, what: str, low: int | None = None, high: int | None = None

@@ -4,16 +4,21 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from magic_algebra.language.domain import Domain
-from magic_algebra.language.evaluation import Subject, constant, evaluate
-from magic_algebra.language.functions.relations import IMPLIES, UNEQUAL
-from magic_algebra.language.terms import Apply, Number, Term, subterms
+from magic_algebra.language.evaluation import Subject, truth_of
+from magic_algebra.language.functions.relations import IMPLIES
+from magic_algebra.language.membership import conditions_on, denominators_in, values_of
+from magic_algebra.language.terms import Apply, Term
+from magic_algebra.language.unknowns import bodies_in, letters_for, parameters_in
 
 __all__ = ["Statement"]
 
 
 @dataclass(frozen=True)
 class Statement:
-    """The formula holds for every body of the domain that meets the assumptions."""
+    """The formula holds for every body of the domain that meets the assumptions.
+
+    It does so whichever bodies of the domain its further bodies are, and whichever real numbers its parameters.
+    """
 
     domain: Domain
     formula: Term
@@ -21,9 +26,32 @@ class Statement:
     @cached_property
     def assumptions(self) -> tuple[Apply, ...]:
         """That no denominator is zero. Each holds for the whole formula, wherever the division stands."""
-        divisors = (t.function.divisor(self.domain, *t.args) for t in subterms(self.formula) if t.function.divisor)
-        varying = (x for x in divisors if x is not None and constant(x, self.domain) is None)
-        return tuple(dict.fromkeys(UNEQUAL(divisor, Number(0)) for divisor in varying))
+        return tuple(denominators_in(self.formula, self.domain))
+
+    @cached_property
+    def further_bodies(self) -> tuple[str, ...]:
+        """Those of b and c that it names."""
+        return bodies_in([self.formula])
+
+    @cached_property
+    def parameters(self) -> tuple[str, ...]:
+        """Those of x, y, z and t that it names, and does not bind."""
+        return parameters_in([self.formula])
+
+    @cached_property
+    def letters(self) -> tuple[str, ...]:
+        """All that a subject needs a value for, besides the cells of ``a``."""
+        return letters_for([self.formula], self.domain.shape)
+
+    @cached_property
+    def value_facts(self) -> tuple[Apply, ...]:
+        """What the domain says of the values in each of its bodies, such as ``a >= 0``."""
+        return tuple(fact for name in ("a", *self.further_bodies) for fact in values_of(self.domain, name))
+
+    @cached_property
+    def conditions(self) -> tuple[Term, ...]:
+        """The rest of what it says of them, apart from its own equations."""
+        return tuple(fact for name in ("a", *self.further_bodies) for fact in conditions_on(self.domain, name))
 
     @property
     def hypothesis(self) -> Term | None:
@@ -33,7 +61,10 @@ class Statement:
 
     def truth_for(self, subject: Subject) -> bool | None:
         """Whether the formula holds for a body; None if the body breaks an assumption."""
-        try:
-            return bool(evaluate(self.formula, subject))
-        except ZeroDivisionError:
-            return None
+        return truth_of(self.formula, subject)
+
+    def is_about(self, subject: Subject) -> bool:
+        """Does each letter have a value, and is each body in the domain?"""
+        if subject.domain != self.domain or not set(self.letters) <= subject.letters.keys():
+            return False
+        return subject.belongs() and all(subject.further(name).belongs() for name in self.further_bodies)

@@ -31,7 +31,10 @@ class Word:
 
 @dataclass(frozen=True)
 class Call:
-    """A function or an operator, by its name in the table, with its operands."""
+    """A function or an operator, by its name in the table, with its operands.
+
+    A binder is a call of ``for``: first the call that it repeats, then an ``in`` for each name, and each ``if``.
+    """
 
     name: str
     args: tuple[Syntax, ...]

@@ -13,9 +13,11 @@ from magic_algebra.core.forms import Rational
 __all__ = [
     "ANY_SIGN",
     "NEGATIVE",
+    "NOT_ZERO",
     "POSITIVE",
     "ZERO",
     "Apply",
+    "Binding",
     "Function",
     "Letter",
     "Level",
@@ -28,13 +30,15 @@ __all__ = [
     "applies",
     "bare",
     "infix",
+    "letters_in",
     "subterms",
     "within",
 ]
 
 Signs: TypeAlias = frozenset[int]
 NEGATIVE, ZERO, POSITIVE = frozenset({-1}), frozenset({0}), frozenset({1})
-ANY_SIGN = NEGATIVE | ZERO | POSITIVE
+NOT_ZERO = NEGATIVE | POSITIVE
+ANY_SIGN = NOT_ZERO | ZERO
 
 # A body is its values in reading order, and a position its coordinates, counted from 1.
 Meaning: TypeAlias = bool | Rational | Sequence[Rational]
@@ -74,7 +78,7 @@ class Notation:
 
 def within(term: Term, level: int) -> str:
     """The term, in brackets unless it binds this tightly."""
-    own = term.function.notation.level if isinstance(term, Apply) else Level.ATOM
+    own = term.level if isinstance(term, Apply) else Level.ATOM
     return str(term) if own >= level else f"({term})"
 
 
@@ -100,7 +104,7 @@ class Function:
     gives: Sort
     # From a Subject and the values of the arguments.
     value: Callable[..., object]
-    # From an Algebra and the lowered arguments. Connectives have none.
+    # From an Algebra and the lowered arguments. A statement among these is 1 if it is true, else 0.
     algebra: Callable[..., object] | None = None
     notation: Notation = _called
     # Whether it takes any number of arguments of its one sort.
@@ -117,6 +121,9 @@ class Function:
     some: bool = False
     # Like value, but giving its truth, where going through the parts would be slow.
     quick: Callable[..., bool] | None = None
+    # Whether it has a meaning for residues mod a prime, which have no size; and whether it counts something.
+    modular: bool = True
+    counts: bool = False
     # What claim --list shows.
     example: str = ""
 
@@ -129,6 +136,11 @@ class Function:
     def is_called(self) -> bool:
         """Is it written as its name, with its arguments in brackets?"""
         return self.notation is _called
+
+    @property
+    def reads_the_body(self) -> bool:
+        """Does it look at the body by itself, as S and row(1) do, and not through an argument?"""
+        return not self.counts and len(self.fixed) == len(self.takes)
 
     def __call__(self, *args: Term) -> Apply:
         """The term that applies it."""
@@ -160,7 +172,7 @@ class Number:
 
 @dataclass(frozen=True)
 class Letter:
-    """One of the user's own letters."""
+    """One of the user's own letters, or a parameter of a claim."""
 
     name: str
     sort: ClassVar[Sort] = Sort.NUMBER
@@ -185,6 +197,11 @@ class Apply:
         """What it stands for."""
         return self.function.gives
 
+    @property
+    def level(self) -> Level:
+        """How tightly its text binds."""
+        return self.function.notation.level
+
     def __hash__(self) -> int:
         return self._hash
 
@@ -198,6 +215,27 @@ class Apply:
         return f"<Term {self}>"
 
 
+@dataclass(frozen=True, repr=False)
+class Binding(Apply):
+    """A binder such as ``sum(a[i,i] for i)``, written out for one shape: its ``text`` is the same at every order."""
+
+    text: str
+
+    @property
+    def level(self) -> Level:
+        """It stands in brackets."""
+        return Level.ATOM
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Binding, (self.function, self.args, self.text)
+
+    def __str__(self) -> str:
+        return self.text
+
+
 Term: TypeAlias = Number | Letter | Apply
 
 
@@ -209,6 +247,12 @@ def subterms(term: Term) -> Iterator[Apply]:
         if isinstance(part, Apply):
             yield part
             waiting.extend(reversed(part.args))
+
+
+def letters_in(term: Term) -> set[str]:
+    """The names of its letters."""
+    parts = [term, *(arg for part in subterms(term) for arg in part.args)]
+    return {part.name for part in parts if isinstance(part, Letter)}
 
 
 def applies(term: Term, *names: str) -> bool:

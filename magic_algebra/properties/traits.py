@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from itertools import product
 from math import prod
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from magic_algebra.core import primes
 from magic_algebra.core.bodies import Array, Body
-from magic_algebra.core.kinds import Family, Member, Rule, families, rules_of
-from magic_algebra.core.shapes import Cell, Shape
+from magic_algebra.core.kinds import Family, families, magic_lines, rules_of
+from magic_algebra.core.patterns import bent_diagonals, border_depths, halves_and_blocks
+from magic_algebra.core.shapes import Shape
 from magic_algebra.core.sums import family_sums, first_sum, is_kind, is_normal
 from magic_algebra.core.values import exact, is_zero
 from magic_algebra.language.domain import first_repeat
@@ -52,24 +53,16 @@ def is_polynomial(body: Body) -> bool:
 
 
 def is_prime(body: Body) -> bool:
-    """Is every cell a prime? Past 2^64 that is the word of the Baillie-PSW test, which has no known exception."""
+    """Is every cell a prime?"""
     array, scale = body.scaled()
-    if not body.is_numeric or scale != 1 or array.min() < 2:
-        return False
-    from sympy import isprime
-
-    return all(isprime(int(x)) for x in array.flat)
-
-
-def _magic_lines(shape: Shape) -> Iterator[tuple[Cell, ...]]:
-    return (family.cells(start) for family in families(shape, _MAGIC) for start in product(*family.starts))
+    return body.is_numeric and scale == 1 and all(primes.is_prime(int(x)) for x in array.flat)
 
 
 def _lines_agree(body: Body, measure: Callable[[list[PolyElement]], PolyElement]) -> bool:
     """Is this polynomial in the cells of a line the same for all axis lines and diagonals?"""
 
     def agree(cells: Array) -> bool:
-        measures = (measure([cells[cell] for cell in line]) for line in _magic_lines(body.shape))
+        measures = (measure([cells[cell] for cell in line]) for line in magic_lines(body.shape))
         first = next(measures)
         return all(vanishes(other - first) for other in measures)
 
@@ -96,7 +89,7 @@ def multimagic_degree(body: Body) -> int:
 def is_bordered(body: Body) -> bool:
     """Is the body magic, and still so as each border is peeled off, down to order 1, or from order 6 down to 4?"""
     array, n = body.scaled()[0], body.order
-    depths = range((n + 1) // 2 if n % 2 or n == 4 else n // 2 - 1)
+    depths = border_depths(n)
     inner = (Body.from_flat(Shape(n - 2 * k, body.dim), array[(slice(k, n - k),) * body.dim].ravel()) for k in depths)
     return n > 2 and all(is_kind(part, "magic") for part in inner)
 
@@ -106,7 +99,7 @@ def is_multiplicative(body: Body) -> bool:
     if not body.is_numeric:
         return _lines_agree(body, prod)
     array = body.scaled()[0]
-    products = (prod(int(array[cell]) for cell in line) for line in _magic_lines(body.shape))
+    products = (prod(int(array[cell]) for cell in line) for line in magic_lines(body.shape))
     first = next(products)
     return all(other == first for other in products)
 
@@ -119,33 +112,22 @@ def is_antimagic(body: Body) -> bool:
     return bool((np.diff(np.sort(sums)) == 1).all())
 
 
-def _adds_up(body: Body, starts: tuple[range, range], stencil: list[Cell]) -> bool:
-    """Does the stencil, laid at each start either way round, have its share of the first row's sum?"""
+def _add_up(body: Body, groups: Iterable[Family]) -> bool:
+    """Does each group have its share of the first row's sum?"""
     array, scale = body.scaled()
-    wanted = first_sum(body) * Fraction(len(stencil) * scale, body.order)
-
-    def both_ways() -> Iterator[Family]:
-        yield Family(Rule.BLOCKS, body.shape, starts, tuple(Member(1, step) for step in stencil))
-        yield Family(Rule.BLOCKS, body.shape, starts[::-1], tuple(Member(1, step[::-1]) for step in stencil))
-
-    return all(is_zero(exact(total) - wanted) for family in both_ways() for total in family_sums(array, family))
+    mean = first_sum(body) * Fraction(scale, body.order)
+    return all(
+        is_zero(exact(total) - mean * len(family.stencil)) for family in groups for total in family_sums(array, family)
+    )
 
 
 def has_bent_diagonals(body: Body) -> bool:
     """In a square of even order, does each of Franklin's bent diagonals, shifted and wrapped, add up as the rows do?"""
-    n = body.order
-    if body.dim != 2 or n % 2 or not is_kind(body, "semimagic"):
+    if body.dim != 2 or body.order % 2 or not is_kind(body, "semimagic"):
         return False
-    return all(
-        _adds_up(body, (range(n), range(1)), [(sign * min(k, n - 1 - k), k) for k in range(n)]) for sign in (1, -1)
-    )
+    return _add_up(body, bent_diagonals(body.shape))
 
 
 def is_franklin(body: Body) -> bool:
     """Bent diagonals, half rows, half columns and wrapped 2x2 blocks all have their share of the line sum."""
-    n = body.order
-    return (
-        has_bent_diagonals(body)
-        and _adds_up(body, (range(n), range(1)), [(0, k) for k in range(n // 2)])
-        and _adds_up(body, (range(n), range(n)), list(product((0, 1), repeat=2)))
-    )
+    return has_bent_diagonals(body) and _add_up(body, halves_and_blocks(body.shape))

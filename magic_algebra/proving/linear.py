@@ -1,49 +1,43 @@
 """Ruling a case out by linear algebra: a weighted sum of equations, or Farkas's weights for its inequalities."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property, lru_cache
-from itertools import islice
+from functools import cached_property
+from itertools import combinations, islice
 
+from magic_algebra.checker.certificates import Term
 from magic_algebra.checker.knowledge import Knowledge
 from magic_algebra.checker.polynomials import Polynomial
-from magic_algebra.checker.proofs import Addend, Bound, HasSign, Inequality, Product, Proof, Quantity, Vanishing
+from magic_algebra.checker.proofs import Addend, Bound, HasSign, Holds, Inequality, Product, Proof, Quantity, Vanishing
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import CheckError
-from magic_algebra.core.forms import ONE, Form, Rational, Variable, variables_of
+from magic_algebra.core.forms import ONE, Form, Rational, Variable
 from magic_algebra.core.kinds import Equation
-from magic_algebra.core.shapes import Shape
-from magic_algebra.language.domain import Domain
-from magic_algebra.language.lowering import InexpressibleError, name_of
+from magic_algebra.language.domain import Domain, first_repeat
+from magic_algebra.language.functions.matrices import BODIES
+from magic_algebra.language.functions.properties import DISTINCT
+from magic_algebra.language.lowering import InexpressibleError
 from magic_algebra.language.terms import NEGATIVE, POSITIVE, ZERO
 from magic_algebra.linear import inequalities
 from magic_algebra.linear.certify import combinations_of
+from magic_algebra.linear.conditions import form_of
 from magic_algebra.linear.spaces import general_forms
-from magic_algebra.proving.quantities import bounds_of, restricted
+from magic_algebra.proving.quantities import bounds_of, restricted, rounded
 
-__all__ = ["LinearCase", "System", "form_of", "variables_by_name"]
+__all__ = ["LinearCase", "System", "Systems"]
 
 _MOST_SPLITS = 50
-
-
-@lru_cache(maxsize=4)
-def variables_by_name(shape: Shape) -> Mapping[str, Variable]:
-    """The cells and S, by their names in a polynomial."""
-    return {name_of(variable): variable for variable in variables_of(shape)}
-
-
-def form_of(polynomial: Polynomial, shape: Shape) -> Form:
-    """A polynomial of degree 1 at most as a form."""
-    return Form(
-        (variables_by_name(shape)[monomial[0]] if monomial else ONE, x) for monomial, x in polynomial.terms.items()
-    )
+_ROUNDED_BOUNDS = 150
 
 
 class System:
     """The equations of a domain together with some hypotheses, each the numerator of a quantity."""
 
-    def __init__(self, domain: Domain, hypotheses: Iterable[tuple[Quantity, Polynomial]]) -> None:
-        self.domain = domain
+    def __init__(
+        self, domain: Domain, hypotheses: Iterable[tuple[Quantity, Polynomial]], letters: Sequence[str] = ()
+    ) -> None:
+        self.domain, self._letters = domain, letters
         self._sources = {Equation("", form_of(zero, domain.shape)): quantity for quantity, zero in hypotheses}
         self._reduced: dict[Polynomial, Form] = {}
         self._made: dict[tuple[Rational, Equation], Addend] = {}
@@ -51,20 +45,34 @@ class System:
 
     @cached_property
     def general(self) -> dict[Variable, Form] | None:
-        """Each cell, and S, in terms of the free ones; None if the equations contradict each other."""
-        extra = [equation.form for equation in (*self.domain.conditions, *self._sources)]
-        return general_forms(self.domain.shape, self.domain.kinds, extra)
+        """Each cell, S and each letter in terms of the free ones; None if the equations contradict each other."""
+        domain, extra = self.domain, [equation.form for equation in (*self.domain.conditions, *self._sources)]
+        forms = general_forms(domain.shape, domain.kinds, extra, domain.modulus)
+        return None if forms is None else forms | {name: Form.of(name) for name in self._letters if name not in forms}
+
+    def polynomial(self, form: Form) -> Polynomial:
+        """A form as a polynomial. Mod a prime, its coefficients are those nearest to 0."""
+        modulus = self.domain.modulus
+        return Polynomial.linear(form) if modulus is None else Polynomial.linear(form).mod(modulus)
 
     def reduced(self, polynomial: Polynomial) -> Form:
         """A linear polynomial in terms of the free cells."""
         if polynomial not in self._reduced:
-            self._reduced[polynomial] = form_of(polynomial, self.domain.shape).substitute(self.general or {})
+            shape = self.domain.shape
+            form = form_of(polynomial, shape).substitute(self.general or {})
+            self._reduced[polynomial] = form if self.domain.modulus is None else form_of(self.polynomial(form), shape)
         return self._reduced[polynomial]
+
+    def _combinations(self, targets: Sequence[Form]) -> list[tuple[Term, ...] | None]:
+        known, modulus = [*self.domain.equations, *self._sources], self.domain.modulus
+        return combinations_of(known, targets) if modulus is None else combinations_of(known, targets, modulus)
 
     def _addend(self, weight: Rational, equation: Equation) -> Addend:
         if (weight, equation) not in self._made:
             source = self._sources.get(equation, equation)
-            self._made[weight, equation] = Addend(Polynomial.number(weight), Polynomial.linear(equation.form), source)
+            self._made[weight, equation] = Addend(
+                self.polynomial(Form.lift(weight)), Polynomial.linear(equation.form), source
+            )
         return self._made[weight, equation]
 
     def has_addends_for(self, zero: Polynomial) -> bool:
@@ -75,7 +83,7 @@ class System:
         """Few equations that add up to each of these. Asking for many at once saves eliminations."""
         wanted = [zero for zero in dict.fromkeys(zeros) if zero and zero not in self._addends]
         targets = [form_of(zero, self.domain.shape) for zero in wanted]
-        found = combinations_of([*self.domain.equations, *self._sources], targets) if wanted else []
+        found = self._combinations(targets) if wanted else []
         for zero, target, terms in zip(wanted, targets, found, strict=True):
             if terms is None:
                 raise CheckError(f"elimination gave {target} = 0, but no sum of the equations does")
@@ -83,21 +91,50 @@ class System:
         return [self._addends[zero] if zero else () for zero in zeros]
 
 
-class LinearCase:
-    """The linear part of what is known. ``systems`` keeps the eliminations for the other cases."""
+class Systems:
+    """The eliminations for the cases of one statement, each done once."""
 
-    def __init__(self, known: Knowledge, systems: dict[tuple[Quantity, ...], System], deadline: Deadline) -> None:
-        self.known, self.deadline = known, deadline
-        self._signs = restricted(known)
-        zeros = tuple(quantity for quantity, signs in self._signs.items() if signs == ZERO)
-        if zeros not in systems:
+    def __init__(self, letters: Sequence[str]) -> None:
+        self._letters = letters
+        self._made: dict[tuple[Quantity, ...], System] = {}
+
+    def with_zeros(self, zeros: tuple[Quantity, ...], known: Knowledge) -> System:
+        """The system in which these quantities are zero."""
+        if zeros not in self._made:
             hypotheses = ((quantity, known.numerator(quantity)) for quantity in zeros)
-            systems[zeros] = System(known.algebra.domain, hypotheses)
-        self.system = systems[zeros]
+            self._made[zeros] = System(known.algebra.domain, hypotheses, self._letters)
+        return self._made[zeros]
+
+
+class LinearCase:
+    """The linear part of what is known. ``signs`` has the quantities that it restricts."""
+
+    def __init__(self, known: Knowledge, systems: Systems, deadline: Deadline) -> None:
+        self.known, self.deadline = known, deadline
+        self.signs = restricted(known)
+        self.system = systems.with_zeros(tuple(x for x, signs in self.signs.items() if signs == ZERO), known)
+
+    @property
+    def is_idle(self) -> bool:
+        """Is there nothing for the equations to clash with?"""
+        return not self.signs and not self.system.domain.givens
+
+    def _repeat(self) -> Vanishing | None:
+        """Two cells that must be distinct are equal."""
+        atom, general, shape = DISTINCT(BODIES["a"]()), self.system.general or {}, self.system.domain.shape
+        if not self.known.knows(Holds(atom, True)):
+            return None
+        if (pair := first_repeat(general[cell] for cell in shape.cells())) is None:
+            return None
+        with suppress(InexpressibleError):
+            self.known.parts(atom)
+            quantity = Quantity(atom, list(combinations(range(shape.size), 2)).index(pair))
+            return Vanishing(quantity, *self.system.addends_for([self.known.numerator(quantity)]))
+        return None
 
     def _vanishing(self) -> Vanishing | None:
         known, system = self.known, self.system
-        for quantity, signs in self._signs.items():
+        for quantity, signs in self.signs.items():
             if 0 in signs or system.reduced(known.numerator(quantity)):
                 continue
             if not system.has_addends_for(known.numerator(quantity)):  # the other parts are likely to be next
@@ -108,26 +145,34 @@ class LinearCase:
         return None
 
     @cached_property
-    def _bounds(self) -> list[Bound]:
-        return bounds_of(self.known, self._signs)
+    def _plain_bounds(self) -> list[Bound]:
+        return bounds_of(self.known, self.signs) if self.system.domain.modulus is None else []
 
-    def _settle(self, *more: inequalities.Bound) -> inequalities.Feasibility:
-        reduced = [inequalities.Bound(self.system.reduced(x.polynomial), x.strict) for x in self._bounds]
-        return inequalities.settle([*reduced, *more], self.deadline)
+    def _settle(self, bounds: Sequence[Bound], *more: inequalities.Bound) -> inequalities.Feasibility:
+        reduced = [inequalities.Bound(self.system.reduced(x.polynomial), x.strict) for x in bounds]
+        return inequalities.settle([*reduced, *more], self.deadline) if bounds else inequalities.Feasibility({})
 
     @cached_property
-    def _feasibility(self) -> inequalities.Feasibility:
-        return self._settle() if self._bounds else inequalities.Feasibility({})
+    def _settled(self) -> tuple[list[Bound], inequalities.Feasibility]:
+        """The inequalities, and whether they can be met. They are rounded only where that may make a difference."""
+        bounds = self._plain_bounds
+        outcome = self._settle(bounds)
+        if outcome.point is None or len(bounds) > _ROUNDED_BOUNDS:
+            return bounds, outcome
+        tight, point = [rounded(bound, self.known) for bound in bounds], defaultdict(int, outcome.point)
+        are_met = all(self.system.reduced(x.polynomial).at(point) >= 0 for x in tight)
+        return tight, outcome if are_met else self._settle(tight)
 
     @property
     def point(self) -> dict[Variable, Rational]:
         """Values for free cells at which the linear inequalities hold."""
-        return self._feasibility.point or {}
+        return self._settled[1].point or {}
 
     def _farkas(self) -> Inequality | None:
-        if self._feasibility.point is not None:
+        bounds, outcome = self._settled
+        if outcome.point is not None:
             return None
-        weighted = [(x, bound) for x, bound in zip(self._feasibility.weights, self._bounds, strict=True) if x]
+        weighted = [(x, bound) for x, bound in zip(outcome.weights, bounds, strict=True) if x]
         combined = Polynomial.total([bound.polynomial.times(x) for x, bound in weighted])
         total = self.system.reduced(combined).constant
         (addends,) = self.system.addends_for([Polynomial.total([Polynomial.number(total), combined.times(-1)])])
@@ -135,15 +180,15 @@ class LinearCase:
 
     def proof(self) -> Proof | None:
         """Why no body meets it, or None."""
-        if not self._signs:
+        if self.is_idle:
             return None
         if self.system.general is None:
             (addends,) = self.system.addends_for([Polynomial.number(-1)])
             return Inequality((), addends, -1)
-        return self._vanishing() or self._farkas()
+        return self._vanishing() or self._repeat() or self._farkas()
 
     def _zero_at_the_point(self) -> Iterator[tuple[Quantity, Form]]:
-        for quantity, signs in self._signs.items():
+        for quantity, signs in self.signs.items():
             with suppress(InexpressibleError):
                 if signs == NEGATIVE | POSITIVE:
                     form = self.system.reduced(self.known.of_same_sign(quantity))
@@ -152,9 +197,15 @@ class LinearCase:
 
     def squeezed(self) -> HasSign | None:
         """That some quantity is not zero, where the inequalities allow it neither sign; else None."""
-        if all(bound.strict for bound in self._bounds):
+        bounds, _ = self._settled
+        if all(bound.strict for bound in bounds):
             return None
+        points: list[dict[Variable, Rational]] = []
         for quantity, form in islice(self._zero_at_the_point(), _MOST_SPLITS):
-            if all(self._settle(inequalities.Bound(side, True)).point is None for side in (form, -form)):
+            if any(form.at(defaultdict(int, point)) for point in points):
+                continue
+            sides = (self._settle(bounds, inequalities.Bound(side, True)).point for side in (form, -form))
+            if (point := next((point for point in sides if point is not None), None)) is None:
                 return HasSign(quantity, NEGATIVE | POSITIVE)
+            points.append(point)
         return None

@@ -16,7 +16,7 @@ from magic_algebra.proving.sympy_ring import divided
 
 __all__ = ["PolynomialCase"]
 
-_MULTIPLIED_BOUNDS = 8
+_MULTIPLIED_BOUNDS = 12
 _MULTIPLIED_TERMS = 60
 
 
@@ -30,25 +30,28 @@ class PolynomialCase:
 
     def __init__(self, known: Knowledge, deadline: Deadline) -> None:
         self.known, self.deadline = known, deadline
-        self._signs = restricted(known)
-        zeros = ((quantity, known.numerator(quantity)) for quantity, signs in self._signs.items() if signs == ZERO)
-        self._equations = {quantity: zero for quantity, zero in zeros if zero}
+        self.signs, self._modulus = restricted(known), known.algebra.domain.modulus
+        zeros = ((quantity, known.numerator(quantity)) for quantity, signs in self.signs.items() if signs == ZERO)
+        self._equations = {quantity: zero for quantity, zero in zeros if self._reduced(zero)}
+
+    def _reduced(self, polynomial: Polynomial) -> Polynomial:
+        return polynomial if self._modulus is None else polynomial.mod(self._modulus)
 
     def _divided(self, polynomial: Polynomial) -> tuple[tuple[Addend, ...], Polynomial]:
         """The polynomial as multiples of the equations, and what is left over."""
-        quotients, remainder = divided(polynomial, list(self._equations.values()))
-        pairs = zip(quotients, self._equations.items(), strict=True)
-        return tuple(Addend(x, zero, quantity) for x, (quantity, zero) in pairs if x), remainder
+        quotients, remainder = divided(self._reduced(polynomial), list(map(self._reduced, self._equations.values())))
+        pairs = zip(map(self._reduced, quotients), self._equations.items(), strict=True)
+        return tuple(Addend(x, zero, quantity) for x, (quantity, zero) in pairs if x), self._reduced(remainder)
 
     def _absurd(self) -> Inequality | None:
         for quantity, zero in self._equations.items():
-            if not zero.degree:
-                sign = -1 if zero.constant > 0 else 1
-                return Inequality((), (Addend(Polynomial.number(sign), zero, quantity),), sign * zero.constant)
+            if not (number := self._reduced(zero)).degree:
+                sign = -1 if number.constant > 0 else 1
+                return Inequality((), (Addend(Polynomial.number(sign), zero, quantity),), sign * number.constant)
         return None
 
     def _vanishing(self) -> Vanishing | None:
-        for quantity, signs in self._signs.items():
+        for quantity, signs in self.signs.items():
             if 0 not in signs:
                 addends, remainder = self._divided(self.known.numerator(quantity))
                 if not remainder:
@@ -57,7 +60,7 @@ class PolynomialCase:
 
     @cached_property
     def _bounds(self) -> list[Bound]:
-        return bounds_of(self.known, self._signs)
+        return bounds_of(self.known, self.signs) if self._modulus is None else []
 
     def _squares(self) -> Inequality | None:
         for bound in self._bounds:

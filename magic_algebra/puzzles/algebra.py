@@ -28,6 +28,7 @@ __all__ = [
     "letter_variable",
     "linear_form",
     "reduce",
+    "reduction_of",
 ]
 
 
@@ -70,6 +71,12 @@ class Reduction:
     kinds: Kinds
     known: tuple[Variable, ...]
     solved: Mapping[Variable, Form]
+    conditions: tuple[Form, ...] = ()
+
+    @property
+    def is_contradictory(self) -> bool:
+        """Do the conditions contradict the lines, whatever is given?"""
+        return ONE in self.solved
 
     @cached_property
     def variables(self) -> list[Variable]:
@@ -99,17 +106,22 @@ class Reduction:
         return mean | dict(zip(rest, parameter_names(len(rest), avoid), strict=True))
 
 
-def reduce(shape: Shape, kinds: Kinds, known: Iterable[Variable]) -> Reduction:
-    """Eliminate, and check that the result satisfies every equation."""
+def reduce(shape: Shape, kinds: Kinds, known: Iterable[Variable], conditions: tuple[Form, ...] = ()) -> Reduction:
+    """Eliminate, and check that the result satisfies every equation. The ``conditions`` are further ones."""
     given = dict.fromkeys(known)
     blanks: list[Variable] = [cell for cell in reversed(list(shape.cells())) if cell not in given]
     if SUM not in given:
         blanks.append(SUM)
-    lines = [equation.form for equation in system(shape, kinds)]
+    lines = [*(equation.form for equation in system(shape, kinds)), *conditions]
     solved = eliminate(lines, [*blanks, *given])
     if any(line.substitute(solved) for line in lines):
         raise CheckError("the general solution failed its check")
-    return Reduction(shape, kinds, tuple(given), solved)
+    return Reduction(shape, kinds, tuple(given), solved, conditions)
+
+
+def reduction_of(puzzle: Puzzle, known: Iterable[Variable] | None = None) -> Reduction:
+    """The reduction for all clues of a puzzle, or for these."""
+    return reduce(puzzle.shape, puzzle.kinds, puzzle.knowns if known is None else known, puzzle.equations)
 
 
 def family_answer(
@@ -130,4 +142,4 @@ def free_symbols(puzzle: Puzzle, reduction: Reduction) -> dict[Variable, Value]:
 def givens_fix_sum(puzzle: Puzzle) -> bool:
     """Does the line sum follow from the clues that are plain numbers?"""
     numeric = [variable for variable, value in puzzle.knowns.items() if is_rational(value)]
-    return SUM not in reduce(puzzle.shape, puzzle.kinds, numeric).free
+    return SUM not in reduction_of(puzzle, numeric).free

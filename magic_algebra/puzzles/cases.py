@@ -11,10 +11,13 @@ from magic_algebra.core.forms import ONE, SUM, Form, Variable, variables_in
 from magic_algebra.core.sums import first_sum
 from magic_algebra.core.values import Value
 from magic_algebra.language.domain import Domain
+from magic_algebra.language.terms import Term
 from magic_algebra.linear.elimination import eliminate
 from magic_algebra.puzzles.algebra import evaluate, letter_of, linear_form
+from magic_algebra.puzzles.asks import Ask
+from magic_algebra.puzzles.naming import in_cells
 from magic_algebra.puzzles.reasons import NoMethod, TooHardError
-from magic_algebra.puzzles.statement import Answer, Ask, Puzzle, letters_in, put
+from magic_algebra.puzzles.statement import Answer, Puzzle, letters_in, put
 
 __all__ = ["Case", "linear_case"]
 
@@ -31,6 +34,8 @@ class Case:
     def answer(self, body: Body) -> Answer:
         """The answer that a body is."""
         line_sum = first_sum(body)
+        if self.domain.modulus is not None:
+            line_sum %= self.domain.modulus
         values: dict[Variable, Value] = {SUM: line_sum}
         for variable in {v for form in self.open_letters.values() for v in form} - {SUM, ONE}:
             values[variable] = body[variable] if isinstance(variable, tuple) else Symbol(letter_of(variable))
@@ -45,6 +50,11 @@ class Case:
     def allows(self, body: Body) -> bool:
         """Are all denominators non-zero in this body?"""
         return not self.may_divide_by_zero or self.puzzle.zero_denominator(self.answer(body).letters) is None
+
+    @cached_property
+    def terms(self) -> list[Term | None]:
+        """Each ask in the cells alone; None where a letter or a root keeps it from that."""
+        return [None if ask.typed.has_root else in_cells(ask.typed.number, self.puzzle) for ask in self.puzzle.asks]
 
     def places_of(self, ask: Ask) -> list[int]:
         """The places, in reading order, of the cells on which an asked expression depends."""
@@ -69,4 +79,4 @@ def linear_case(puzzle: Puzzle, forced: Mapping[str, Value]) -> Case:
     solved = eliminate(clues, [*letters, *puzzle.knowns])
     givens = tuple(Form.of(v) - form for v, form in solved.items() if v not in letters)
     open_letters = {letter_of(v): solved[v] for v in letters if v in solved}
-    return Case(puzzle, forced, replace(puzzle.domain, givens=givens), open_letters)
+    return Case(puzzle, forced, replace(puzzle.narrowed, givens=(*givens, *puzzle.equations)), open_letters)

@@ -4,27 +4,31 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from magic_algebra.core.clock import Deadline
+from magic_algebra.core.errors import InputError
 from magic_algebra.core.facts import Step
-from magic_algebra.core.forms import SUM, Form, Variable
+from magic_algebra.core.forms import ONE, SUM, Form, Variable
 from magic_algebra.core.values import Value, is_rational, is_zero
+from magic_algebra.formats.expressions import Expression
 from magic_algebra.linear.elimination import system
-from magic_algebra.puzzles.algebra import Reduction, evaluate, reduce
+from magic_algebra.puzzles.algebra import Reduction, evaluate, reduction_of
 from magic_algebra.puzzles.explaining import explain
 from magic_algebra.puzzles.findings import Findings
 from magic_algebra.puzzles.letters import solve_letters
 from magic_algebra.puzzles.reasons import (
+    BrokenCondition,
     BrokenRelation,
     Clue,
     DisagreeingLines,
     Division,
     LettersClash,
+    NoMethod,
     TooHardError,
     ZeroDenominators,
 )
-from magic_algebra.puzzles.statement import Puzzle, letters_in
+from magic_algebra.puzzles.statement import Answer, Puzzle, letters_in
 from magic_algebra.puzzles.steps import LineTotal, assignments
 
-__all__ = ["least_clash", "no_solution", "zero_denominators"]
+__all__ = ["broken_condition", "least_clash", "no_solution", "zero_denominators"]
 
 
 def zero_denominators(puzzle: Puzzle, cases: Iterable[Mapping[str, Value]]) -> ZeroDenominators:
@@ -33,20 +37,34 @@ def zero_denominators(puzzle: Puzzle, cases: Iterable[Mapping[str, Value]]) -> Z
     return ZeroDenominators(ways, puzzle.grid.decimals)
 
 
+def broken_condition(puzzle: Puzzle, answer: Answer) -> BrokenCondition | None:
+    """The first ``where`` that is not true of a body without letters, or that divides by zero there."""
+    for formula in puzzle.filters:
+        try:
+            truth = Expression(str(formula), formula, puzzle.domain).at(answer.values())
+        except (ZeroDivisionError, InputError):
+            truth = 0
+        if truth is None:
+            raise TooHardError(NoMethod.CONDITION_ON_ROOTS)
+        if not truth:
+            return BrokenCondition(str(formula))
+    return None
+
+
 def _broken_relation(puzzle: Puzzle, reduction: Reduction) -> BrokenRelation | None:
     """The shortest relation that clues without letters break."""
-    knowns = puzzle.knowns
+    knowns, decimals, has_equations = puzzle.knowns, puzzle.grid.decimals, bool(puzzle.equations)
     for relation in reduction.relations:
-        if not letters_in(knowns[v] for v in relation) and not is_zero(evaluate(relation, knowns)):
+        if not letters_in(knowns[v] for v in relation if v != ONE) and not is_zero(evaluate(relation, knowns)):
             clues = tuple(Clue(v, value) for v, value in knowns.items() if v in relation)
             whole = relation.primitive()
             left, right = (evaluate(side, knowns) for side in whole.sides())
-            return BrokenRelation(puzzle.shape, puzzle.kinds, clues, whole, left, right, puzzle.grid.decimals)
+            return BrokenRelation(puzzle.shape, puzzle.kinds, clues, whole, left, right, decimals, has_equations)
     return None
 
 
 def _known_to_clash(puzzle: Puzzle, clues: Iterable[Variable], deadline: Deadline) -> bool:
-    relations = reduce(puzzle.shape, puzzle.kinds, clues).relations
+    relations = reduction_of(puzzle, clues).relations
     try:
         cases = solve_letters([evaluate(relation, puzzle.knowns) for relation in relations], deadline)
     except TooHardError:
@@ -92,5 +110,5 @@ def no_solution(puzzle: Puzzle, reduction: Reduction, deadline: Deadline) -> Fin
     core = puzzle.without(set(puzzle.knowns) - set(culprits))
     if SUM not in culprits:
         core = replace(core, line_sum=None)
-    findings.steps = explain(core, reduce(core.shape, core.kinds, core.knowns), [])
+    findings.steps = explain(core, reduction_of(core), [])
     return findings

@@ -15,9 +15,10 @@ from magic_algebra.core.shapes import CENTRE, SQUARE, Shape
 from magic_algebra.linear.certify import certify
 from magic_algebra.linear.means import centre_means, corner_means
 
-__all__ = ["RULES", "Deductions", "Relation", "relations"]
+__all__ = ["CONDITION", "RULES", "Deductions", "Relation", "relations"]
 
 RULES = ("line-sum", "lemma-1", "lemma-2", "lemma-3", "crossing", "elimination")
+CONDITION = "condition"  # a rule as simple as the first
 _CROSSED_LINES = 80
 
 
@@ -28,6 +29,11 @@ class Relation:
     rule: str
     form: Form
     lines: tuple[str, ...] = ()
+
+    @property
+    def hardness(self) -> int:
+        """0 for the simplest rules, and more for the others."""
+        return 0 if self.rule == CONDITION else RULES.index(self.rule)
 
 
 def _lemmas(kinds: Kinds) -> list[Relation]:
@@ -117,9 +123,9 @@ class Deductions:
             return False
         before = self.needs(relation.form.keys() - unknowns)
         if self._simplest:
-            cost = RULES.index(relation.rule), len(before)
+            cost = relation.hardness, len(before)
         else:
-            hardness = sum(RULES.index(used.rule) for used in (relation, *map(self.relation, before)))
+            hardness = sum(used.hardness for used in (relation, *map(self.relation, before)))
             cost = len(before), hardness
         heappush(self._queue, _Offer(cost, next(self._ticket), unknowns[0], relation))
         return True

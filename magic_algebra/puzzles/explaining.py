@@ -9,11 +9,12 @@ from magic_algebra.checker.certificates import Term
 from magic_algebra.core.errors import CheckError
 from magic_algebra.core.facts import Step
 from magic_algebra.core.forms import ONE, SUM, Form, Variable, ratio
-from magic_algebra.core.values import Value, is_rational, is_zero, tidy
+from magic_algebra.core.kinds import Equation
+from magic_algebra.core.values import Value, is_rational, is_zero, pretty, tidy
 from magic_algebra.linear.certify import certify
 from magic_algebra.linear.elimination import eliminate
-from magic_algebra.puzzles.algebra import Reduction, evaluate, reduce
-from magic_algebra.puzzles.deductions import Deductions, Relation, relations
+from magic_algebra.puzzles.algebra import Reduction, evaluate, reduction_of
+from magic_algebra.puzzles.deductions import CONDITION, Deductions, Relation, relations
 from magic_algebra.puzzles.statement import Puzzle, letters_in, put
 from magic_algebra.puzzles.steps import Assignment, Closing, LetterValues, ValueFound, WrittenEquation
 
@@ -22,20 +23,28 @@ __all__ = ["deduce", "explain"]
 Letters = Mapping[str, Value]
 
 
+def _usable(reduction: Reduction) -> list[Relation]:
+    """The user's own equations, and the teacher's relations."""
+    conditions = [Relation(CONDITION, form) for form in reduction.conditions]
+    return [*conditions, *relations(reduction.shape, reduction.kinds)]
+
+
 def deduce(reduction: Reduction, first: Sequence[Variable], simplest: bool) -> Deductions:
     """The teacher's deductions, with elimination for what is fixed but beyond them, ``first`` before the rest."""
-    known = set(reduction.known)
+    known = {*reduction.known, ONE}
     fixed = (v for v in (*first, SUM, *reduction.variables) if v not in known and known.issuperset(reduction.form(v)))
     eliminations = (Relation("elimination", (Form.of(v) - reduction.form(v)).primitive()) for v in fixed)
-    return Deductions(relations(reduction.shape, reduction.kinds), reduction.known, eliminations, simplest)
+    return Deductions(_usable(reduction), [*reduction.known, ONE], eliminations, simplest)
 
 
 def _recipes(puzzle: Puzzle, identities: Sequence[Form]) -> dict[Form, tuple[Term, ...]]:
     """For each identity, the weighted lines that add up to it."""
     if not identities:
         return {}
+    conditions = [Equation(f"the condition {pretty(form.equation())}", form) for form in puzzle.equations]
+    certificates = certify(puzzle.shape, puzzle.kinds, identities, conditions)
     recipes = {}
-    for identity, certificate in zip(identities, certify(puzzle.shape, puzzle.kinds, identities), strict=True):
+    for identity, certificate in zip(identities, certificates, strict=True):
         if certificate is None:
             raise CheckError("a step of an explanation does not follow from the lines")
         recipes[identity] = certificate.terms
@@ -94,7 +103,7 @@ def _monomials(value: Value) -> Form:
 def _equations(teller: _Teller, reduction: Reduction) -> list[Relation]:
     """The cheapest fully known relations that together say all that the givens must satisfy."""
     deductions = teller.deductions
-    known = [r for r in relations(reduction.shape, reduction.kinds) if all(v in deductions for v in r.form)]
+    known = [r for r in _usable(reduction) if all(v in deductions for v in r.form)]
     known.sort(key=lambda relation: len(deductions.needs(relation.form)))
     chosen: list[Relation] = []
     residues: list[Form] = []
@@ -151,10 +160,10 @@ def explain(puzzle: Puzzle, reduction: Reduction, cases: Sequence[Letters], simp
     if names:
         puzzle = puzzle.without(names)
         cases = [{name: value for name, value in cases[0].items() if name not in names.values()}]
-        reduction = reduce(puzzle.shape, puzzle.kinds, puzzle.knowns)
+        reduction = reduction_of(puzzle)
     targets = _targets(puzzle, names)
     deductions = deduce(reduction, targets, simplest or not puzzle.asks)
-    teller = _Teller(puzzle, deductions, dict(puzzle.knowns), names)
+    teller = _Teller(puzzle, deductions, {**puzzle.knowns, ONE: 1}, names)
     teller.compute(deductions.route(reduction.variables))
     steps: list[Step] = []
     if list(cases) != [{}]:

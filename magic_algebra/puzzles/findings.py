@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeAlias, TypeVar
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
@@ -14,9 +14,13 @@ from magic_algebra.core.forms import Variable
 from magic_algebra.core.reasons import Evidence
 from magic_algebra.core.values import Value
 from magic_algebra.jobs.runner import Effort
+from magic_algebra.puzzles.asks import Ask
 from magic_algebra.puzzles.statement import Answer, Puzzle, Status
 
-__all__ = ["Findings", "Possible", "Wishes", "merge"]
+if TYPE_CHECKING:
+    from magic_algebra.search.counts import Count
+
+__all__ = ["Findings", "Possible", "Wishes", "merge", "values_in"]
 
 Item = TypeVar("Item")
 Possible: TypeAlias = "set[Value] | None"  # all the values of something that is asked; None if they are not known
@@ -42,6 +46,15 @@ class Wishes:
         """Must all solutions be visited, to count or to keep them?"""
         return self.count or self.keep >= limits.SOLUTIONS.most
 
+    @property
+    def effort_left(self) -> Effort:
+        """The effort, with the time that remains."""
+        return replace(self.effort, timeout=self.deadline.timeout)
+
+    def counts_in_parts(self, is_quick: bool) -> bool:
+        """Is the count a job of its own, which can be resumed or spread over a cluster?"""
+        return self.count and bool(self.effort.checkpoint or self.effort.scheduler or not is_quick)
+
     def in_time(self, solutions: Iterable[Item], share: float = 1) -> Iterator[Item]:
         """The first few solutions, and the others for as long as this share of the remaining time lasts."""
         deadline = self.deadline.within(share * self.deadline.left)
@@ -53,7 +66,11 @@ class Wishes:
 
 @dataclass
 class Findings:
-    """What one engine found out. ``values`` has an entry for each ask."""
+    """What one engine found out. ``values`` has an entry for each ask.
+
+    ``samples`` are further solutions that are not shown, but may tell that something varies. With
+    ``has_fixed_sum``, the engine knows that all solutions have one line sum.
+    """
 
     answers: list[Answer] = field(default_factory=list)
     count: int | None = None
@@ -65,6 +82,8 @@ class Findings:
     steps: list[Step] = field(default_factory=list)
     clash: tuple[Variable, ...] = ()
     partial_count: int | None = None
+    samples: Sequence[Answer] = ()
+    has_fixed_sum: bool = False
 
     @classmethod
     def impossible(cls, puzzle: Puzzle, reason: Fact) -> Findings:
@@ -75,6 +94,12 @@ class Findings:
     def undecided(cls, puzzle: Puzzle, reason: Fact) -> Findings:
         """No verdict."""
         return cls(values=[None for _ in puzzle.asks], reason=reason)
+
+    def with_count(self, counted: Count) -> Findings:
+        """The same with a count of all solutions, or with what it had reached."""
+        if counted.complete:
+            return replace(self, count=counted.count, evidence="exhaustive")
+        return replace(self, count=None, partial_count=counted.count)
 
     @property
     def has_every_answer(self) -> bool:
@@ -93,6 +118,12 @@ class Findings:
         if self.count == 0:
             return "none"
         return "unique" if self.count == 1 else "several"
+
+
+def values_in(answers: Iterable[Answer], ask: Ask) -> Possible:
+    """The values of an ask in these answers; None if one cannot be worked out."""
+    values = {answer.value_of(ask) for answer in answers}
+    return None if None in values else values
 
 
 def _joint_count(parts: Sequence[Findings], answers: Sequence[Answer]) -> int | None:
@@ -118,5 +149,7 @@ def merge(parts: Sequence[Findings]) -> Findings:
         answers=answers,
         count=_joint_count(live, answers),
         values=[None if None in column else set().union(*column) for column in columns],
+        samples=[sample for part in live for sample in part.samples],
+        has_fixed_sum=False,
         reason=next((part.reason for part in live if part.reason), None),
     )

@@ -1,6 +1,7 @@
 """Multiplicative puzzles in whole numbers, or on a set of numbers."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from math import lcm
 from typing import NamedTuple
 
@@ -13,15 +14,18 @@ from magic_algebra.core.forms import SUM, Form, Rational, Variable, variables_in
 from magic_algebra.core.shapes import cell_name
 from magic_algebra.core.values import Value
 from magic_algebra.language.domain import Domain
+from magic_algebra.puzzles.asks import Ask
 from magic_algebra.puzzles.exponents import exponents_of, is_prime_name, size_of
-from magic_algebra.puzzles.findings import Findings, Wishes
+from magic_algebra.puzzles.findings import Findings, Wishes, values_in
 from magic_algebra.puzzles.reasons import Impossible, NoMethod, TooHardError, Unfinished
 from magic_algebra.puzzles.sizes import Sizes
-from magic_algebra.puzzles.statement import Answer, Ask, Puzzle, letters_in
+from magic_algebra.puzzles.statement import Answer, Puzzle, letters_in
 from magic_algebra.search.enumeration import solution_batches
 from magic_algebra.search.problems import Problem
 
 __all__ = ["search_products"]
+
+_SAMPLES_FOR_ASKS = 200
 
 
 class _Candidates(NamedTuple):
@@ -85,7 +89,7 @@ class _Tally:
         self._keep = keep
         self.bodies: set[Body] = set()  # a letter that is squared gives one body with either sign
         self.answers: list[Answer] = []
-        self.values: list[set[Value]] = [set() for _ in asks]
+        self.values: list[set[Value | None]] = [set() for _ in asks]
 
     def take(self, answers: Iterable[Answer], to_the_end: bool) -> bool:
         """Take in all answers, or just more bodies than are kept. True if none was left out."""
@@ -107,11 +111,13 @@ def _collect(puzzle: Puzzle, answers: Iterable[Answer], complete: bool, wishes: 
     admitted = (answer for answer in answers if puzzle.domain.admits(answer.body.values()))
     try:
         exhausted = tally.take(admitted, to_the_end=complete and (wishes.count or bool(puzzle.asks)))
+        findings.samples = list(islice(admitted, _SAMPLES_FOR_ASKS if puzzle.asks else 0))
     except TimeUpError:
         findings.reason = Unfinished.TIME_UP_IN_SEARCH
         return findings
     if exhausted and complete:
-        findings = Findings(tally.answers, len(tally.bodies), [*tally.values], evidence="exhaustive")
+        values = [None if None in seen else seen for seen in tally.values]
+        findings = Findings(tally.answers, len(tally.bodies), values, evidence="exhaustive")
     if findings.count == 0:
         findings.reason = Impossible.NO_PLACING
     elif not complete and len(tally.bodies) < 2:
@@ -133,5 +139,5 @@ def search_products(sizes: Sizes, wishes: Wishes) -> Findings:
     findings = _collect(puzzle, answers, candidates.implied and sizes.has_all_signs, wishes)
     for place, ask in enumerate(puzzle.asks):
         if findings.answers and _is_settled(sizes, ask):
-            findings.values[place] = {findings.answers[0].value_of(ask)}
+            findings.values[place] = values_in(findings.answers[:1], ask)
     return findings

@@ -13,9 +13,10 @@ from magic_algebra.core.values import Value, is_rational, tidy
 from magic_algebra.language.domain import Domain, first_repeat
 from magic_algebra.linear.elimination import eliminate
 from magic_algebra.puzzles.algebra import Reduction, letter_variable, linear_form, reduce
+from magic_algebra.puzzles.asks import Ask
 from magic_algebra.puzzles.explaining import deduce
 from magic_algebra.puzzles.exponents import exponents_of, is_prime_name, size_of
-from magic_algebra.puzzles.findings import Findings, Possible, Wishes
+from magic_algebra.puzzles.findings import Findings, Possible, Wishes, values_in
 from magic_algebra.puzzles.product_search import search_products
 from magic_algebra.puzzles.reasons import (
     AssumingPositive,
@@ -30,7 +31,7 @@ from magic_algebra.puzzles.reasons import (
     TooHardError,
 )
 from magic_algebra.puzzles.sizes import MOST_SIGN_PATTERNS, Sizes
-from magic_algebra.puzzles.statement import Answer, Ask, Puzzle, letters_in, put
+from magic_algebra.puzzles.statement import Answer, Puzzle, letters_in, put
 from magic_algebra.puzzles.steps import Closing, SizeFound
 
 __all__ = ["solve_products"]
@@ -114,8 +115,8 @@ def _letter_choices(answers: Sequence[Answer]) -> LetterChoices | None:
 
 
 def _possible(sizes: Sizes, answers: Sequence[Answer], ask: Ask) -> Possible:
-    values = {answer.value_of(ask) for answer in answers}
-    if len(sizes.telling_signs) > MOST_SIGN_PATTERNS or not letters_in(values).isdisjoint(sizes.parameters):
+    values = values_in(answers, ask)
+    if len(sizes.telling_signs) > MOST_SIGN_PATTERNS or not letters_in(values or ()).isdisjoint(sizes.parameters):
         return None
     return values
 

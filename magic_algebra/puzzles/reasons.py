@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from magic_algebra.core.facts import Fact
-from magic_algebra.core.forms import Form, Variable
+from magic_algebra.core.forms import Form, Rational, Variable
 from magic_algebra.core.kinds import Kinds
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import Value
@@ -15,6 +15,7 @@ from magic_algebra.puzzles.steps import Assignment, LineTotal
 
 __all__ = [
     "AssumingPositive",
+    "BrokenCondition",
     "BrokenRelation",
     "Clue",
     "DisagreeingLines",
@@ -25,10 +26,13 @@ __all__ = [
     "LettersClash",
     "MisfitSize",
     "NoMethod",
+    "NoPlacingBetween",
     "NoSimpleRoots",
+    "NoneUpTo",
     "OtherSigns",
     "ProductsClash",
     "Reading",
+    "ResiduesClash",
     "TooHardError",
     "TooLittle",
     "Unfinished",
@@ -63,8 +67,17 @@ class Unfinished(Fact, Enum):
     TOO_MANY_TO_KEEP = auto()
     TOO_MANY_TO_LIST = auto()
     TOO_MANY_FOR_ASKED_VALUES = auto()
-    NUMBERS_TOO_LARGE = auto()
     FACTORS_UNBOUNDED = auto()
+    SOLVER_GAVE_UP = auto()
+    IRRATIONAL_POINT = auto()
+    NOT_ALL_FOUND = auto()
+
+    @classmethod
+    def time_up_after(cls, solutions: int) -> Unfinished:
+        """That the time ran out when so many solutions had been found."""
+        if solutions > 1:
+            return cls.TIME_UP_IN_SEARCH
+        return cls.TIME_UP_BEFORE_SECOND if solutions else cls.TIME_UP_BEFORE_FIRST
 
 
 class NoMethod(Fact, Enum):
@@ -76,6 +89,7 @@ class NoMethod(Fact, Enum):
     PRODUCT_SEARCH_WITH_LETTERS = auto()
     SIGNS_OF_EQUAL_SIZES = auto()
     NEGATIVE_LETTERS = auto()
+    CONDITION_ON_ROOTS = auto()
 
 
 class Impossible(Fact, Enum):
@@ -86,6 +100,9 @@ class Impossible(Fact, Enum):
     EQUAL_CELLS = auto()
     ZERO_DENOMINATOR = auto()
     SIGNS_CLASH = auto()
+    EQUATIONS_CLASH = auto()
+    BOUNDS_CLASH = auto()
+    CONDITIONS_UNMET = auto()
 
 
 @dataclass(frozen=True)
@@ -121,6 +138,38 @@ class BrokenRelation(Fact):
     left: Value
     right: Value
     decimals: bool
+    under_conditions: bool = False
+
+
+@dataclass(frozen=True)
+class BrokenCondition(Fact):
+    """The one body that algebra allows does not meet a condition."""
+
+    condition: str
+
+
+@dataclass(frozen=True)
+class ResiduesClash(Fact):
+    """These clues cannot all hold mod a prime."""
+
+    clues: tuple[Clue, ...]
+    modulus: int
+
+
+@dataclass(frozen=True)
+class NoPlacingBetween(Fact):
+    """The puzzle keeps each cell within these bounds, and there is no solution there."""
+
+    low: Rational
+    high: Rational
+
+
+@dataclass(frozen=True)
+class NoneUpTo(Fact):
+    """There is no verdict, for a reason. No solution has whole cells between minus this size and this size."""
+
+    reason: Fact
+    size: int
 
 
 @dataclass(frozen=True)
@@ -157,10 +206,11 @@ class ZeroDenominators(Fact):
 
 @dataclass(frozen=True)
 class TooLittle(Fact):
-    """A sum of cells with positive weights is forced to a value that positive cells exceed."""
+    """A sum of cells with positive weights is forced to a value that positive cells exceed, or below 0."""
 
     cells: Form
     value: Form
+    positive: bool = True
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,13 @@ from magic_algebra.core.bodies import Body
 from magic_algebra.core.errors import CheckError
 from magic_algebra.core.facts import Step
 from magic_algebra.core.forms import SUM, Variable
-from magic_algebra.core.sums import is_kind
-from magic_algebra.core.values import Value, is_zero, sentence, show
-from magic_algebra.puzzles.algebra import givens_fix_sum
+from magic_algebra.core.sums import first_sum, is_kind
+from magic_algebra.core.values import Value, is_rational, is_zero, sentence, show
+from magic_algebra.language.evaluation import Subject
+from magic_algebra.puzzles.algebra import evaluate, givens_fix_sum
+from magic_algebra.puzzles.asks import Ask
 from magic_algebra.puzzles.findings import Findings, Possible, Wishes
+from magic_algebra.puzzles.probes import varies
 from magic_algebra.puzzles.reasons import Unfinished
 from magic_algebra.puzzles.statement import Answer, Asked, Puzzle, Solution, letters_in, put
 from magic_algebra.puzzles.steps import Closing, TryNumber
@@ -26,6 +29,18 @@ def _held(answer: Answer, variable: Variable) -> Value:
     return answer.body[variable] if isinstance(variable, tuple) else answer.line_sum
 
 
+def _belongs(puzzle: Puzzle, body: Body) -> bool:
+    """Is it a body of the domain? One with letters is held to the equations alone."""
+    domain, values = puzzle.domain, body.values()
+    if (domain.where or domain.modulus) and all(map(is_rational, values)):
+        return Subject(domain, values).belongs()
+    if puzzle.equations:
+        point: dict[Variable, Value] = {SUM: first_sum(body), **dict(zip(body.shape.cells(), values, strict=True))}
+        if not all(is_zero(evaluate(form, point)) for form in puzzle.equations):
+            return False
+    return (puzzle.product or is_kind(body, *puzzle.kinds)) and (not body.is_numeric or domain.admits(values))
+
+
 def recheck(puzzle: Puzzle, answer: Answer, example: Body | None) -> None:
     """Raise ``CheckError`` unless the answer keeps the clues, the lines and the conditions."""
     body = answer.body
@@ -35,8 +50,8 @@ def recheck(puzzle: Puzzle, answer: Answer, example: Body | None) -> None:
     if not (
         all(is_zero(put(clue, letters) - _held(answer, v)) for v, clue in puzzle.knowns.items())
         and puzzle.zero_denominator(letters) is None
-        and (puzzle.product or is_kind(shown, *puzzle.kinds))
-        and (not body.is_numeric or puzzle.domain.admits(body.values()))
+        and _belongs(puzzle, shown)
+        and (example is None or not puzzle.domain.where or _belongs(puzzle, example))
     ):
         raise CheckError("a solution failed its check")
 
@@ -55,10 +70,14 @@ def rechecked(puzzle: Puzzle, findings: Findings, wishes: Wishes) -> Findings:
     return findings
 
 
-def _ordered(values: Possible) -> tuple[Value, ...] | None:
+def _asked(puzzle: Puzzle, findings: Findings, ask: Ask, values: Possible) -> Asked:
+    if values is None and not varies(puzzle, findings, ask):
+        return Asked(ask.what, None, is_settled=False)
+    if ask.typed.is_statement:
+        return Asked(ask.what, (False, True) if values is None else tuple(sorted(map(bool, values))))
     if values is None:
-        return None
-    return tuple(sorted(values, key=show) if letters_in(values) else sorted(values))
+        return Asked(ask.what, None)
+    return Asked(ask.what, tuple(sorted(values, key=show) if letters_in(values) else sorted(values)))
 
 
 def _covers_everything(findings: Findings) -> bool:
@@ -72,6 +91,8 @@ def _sum_is_fixed(puzzle: Puzzle, findings: Findings) -> bool:
         return findings.has_every_answer
     if not puzzle.product and _covers_everything(findings):
         return True
+    if puzzle.domain.modulus is not None:
+        return findings.has_fixed_sum
     return puzzle.domain.line_sum is not None or givens_fix_sum(puzzle)
 
 
@@ -93,9 +114,9 @@ def solution_of(puzzle: Puzzle, findings: Findings, keep: int) -> Solution:
     if status == "unique" and not steps:
         steps = [Step(Closing.ALL_LINES_ADD_UP, "line-sum")]
     bodies = tuple(dict.fromkeys(answer.body for answer in findings.answers))
-    if puzzle.domain.has_conditions or puzzle.product:
+    if puzzle.narrowed.has_conditions or puzzle.product:
         bodies = bodies[:keep]
-    asked = zip(puzzle.asks, findings.values, strict=True)
+    asked = (_asked(puzzle, findings, ask, values) for ask, values in zip(puzzle.asks, findings.values, strict=True))
     return Solution(
         status,
         puzzle.grid,
@@ -105,7 +126,7 @@ def solution_of(puzzle: Puzzle, findings: Findings, keep: int) -> Solution:
         example=findings.example,
         line_sum=_common_sum(puzzle, findings),
         letters=_common_letters(findings),
-        asked=tuple(Asked(ask.what, _ordered(values)) for ask, values in asked),
+        asked=tuple(asked),
         count=findings.count,
         partial_count=findings.partial_count,
         steps=tuple(steps),
@@ -113,6 +134,9 @@ def solution_of(puzzle: Puzzle, findings: Findings, keep: int) -> Solution:
         clash=findings.clash,
         evidence=None if status == "undecided" else findings.evidence,
         product=puzzle.product,
+        conditions=puzzle.conditions,
+        modulus=puzzle.domain.modulus,
+        solvable=None if status == "undecided" and not findings.answers else status != "none",
     )
 
 
@@ -132,4 +156,5 @@ def hint_of(puzzle: Puzzle, solution: Solution) -> Solution:
         steps=steps,
         reason=solution.reason,
         is_hint=True,
+        solvable=solution.solvable,
     )

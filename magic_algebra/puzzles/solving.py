@@ -1,39 +1,43 @@
 """Completing a grid: algebra first, then a search where conditions call for one."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.facts import Fact, Step
-from magic_algebra.core.forms import SUM, ratio
-from magic_algebra.core.kinds import read_kinds
+from magic_algebra.core.forms import ratio
 from magic_algebra.core.shapes import CENTRE, SQUARE, Cell
-from magic_algebra.core.values import Value, show
-from magic_algebra.formats.cells import read_typed
-from magic_algebra.formats.grids import Grid, GridLike, read_grid
-from magic_algebra.formats.numbers import NumberSet, has_decimals, read_numbers
+from magic_algebra.core.values import Value
+from magic_algebra.formats.conditions import read_conditions
+from magic_algebra.formats.grids import GridLike, read_grid
+from magic_algebra.formats.numbers import NumberSet, has_decimals
 from magic_algebra.jobs.runner import Effort
-from magic_algebra.language.domain import Domain
 from magic_algebra.linear.obstacles import cell_obstacle
 from magic_algebra.puzzles.algebra import Reduction, evaluate, family_answer, free_symbols, givens_fix_sum, reduce
+from magic_algebra.puzzles.asks import Ask
 from magic_algebra.puzzles.cases import linear_case
-from magic_algebra.puzzles.clashes import no_solution, zero_denominators
+from magic_algebra.puzzles.clashes import broken_condition, no_solution, zero_denominators
 from magic_algebra.puzzles.explaining import explain
 from magic_algebra.puzzles.findings import Findings, Possible, Wishes, merge
 from magic_algebra.puzzles.letters import solve_letters
+from magic_algebra.puzzles.modular import solve_residues
+from magic_algebra.puzzles.posing import asks_for_normal, posed
+from magic_algebra.puzzles.probes import with_solver_values
 from magic_algebra.puzzles.products import solve_products
-from magic_algebra.puzzles.reasons import Reading, TooHardError, Unfinished
+from magic_algebra.puzzles.reasons import Impossible, TooHardError, Unfinished
 from magic_algebra.puzzles.searching import search
 from magic_algebra.puzzles.solutions import hint_of, rechecked, solution_of
-from magic_algebra.puzzles.statement import Answer, Ask, Puzzle, Solution, letters_in
+from magic_algebra.puzzles.statement import Answer, Puzzle, Solution, letters_in, put
 from magic_algebra.puzzles.steps import FreeValues, SharedTotal
 from magic_algebra.puzzles.unbounded import solve_unbounded
 
 __all__ = ["DEFAULT_TIMEOUT", "solve"]
 
 DEFAULT_TIMEOUT = 60
+_Letters = Mapping[str, Value]
 
 
 def _obstacle(puzzle: Puzzle, general: Answer) -> Fact | None:
@@ -48,8 +52,8 @@ def _possible(general: Answer, ask: Ask, parameters: Iterable[str]) -> Possible:
     """The one value of an ask, unless it varies with a parameter or is in letters that nothing fixes."""
     value = general.value_of(ask)
     letters = letters_in([value])
-    unchanged = not ask.cells and value == ask.expression
-    if not letters.isdisjoint(parameters) or (letters and unchanged):
+    unchanged = not ask.cells and put(ask.expression, general.values(())) == ask.expression
+    if value is None or not letters.isdisjoint(parameters) or (letters and unchanged):
         return None
     return {value}
 
@@ -66,17 +70,40 @@ def _by_algebra(puzzle: Puzzle, reduction: Reduction, general: Answer) -> Findin
     return findings
 
 
-def _solve_case(puzzle: Puzzle, reduction: Reduction, letters: Mapping[str, Value], wishes: Wishes) -> Findings:
-    domain = puzzle.domain
-    general = family_answer(puzzle, reduction, letters, free_symbols(puzzle, reduction))
-    if domain.has_conditions and (obstacle := _obstacle(puzzle, general)):
-        return Findings.impossible(puzzle, obstacle)
-    if not domain.has_conditions or not letters_in(general.body.values()):
+def _by_an_engine(puzzle: Puzzle, reduction: Reduction, letters: _Letters, general: Answer, wishes: Wishes) -> Findings:
+    domain = puzzle.narrowed
+    if not domain.has_conditions:
         return _by_algebra(puzzle, reduction, general)
+    if obstacle := _obstacle(puzzle, general):
+        return Findings.impossible(puzzle, obstacle)
+    if not letters_in(general.body.values()):
+        broken = broken_condition(puzzle, general)
+        return Findings.impossible(puzzle, broken) if broken else _by_algebra(puzzle, reduction, general)
     case = linear_case(puzzle, letters)
     if domain.numbers is None:
         return solve_unbounded(case, wishes)
     return search(case, (x for x in domain.numbers if not domain.misfit(x)), wishes)
+
+
+def _fixed_number(general: Answer, ask: Ask) -> Possible:
+    """The value of an ask, if algebra makes it a plain number."""
+    value = general.value_of(ask)
+    return None if value is None or letters_in([value]) else {value}
+
+
+def _solve_case(puzzle: Puzzle, reduction: Reduction, letters: _Letters, wishes: Wishes) -> Findings:
+    """What an engine finds. Where it leaves something that is asked open, algebra and then a solver may tell."""
+    general = family_answer(puzzle, reduction, letters, free_symbols(puzzle, reduction))
+    findings = _by_an_engine(puzzle, reduction, letters, general, wishes)
+    if not findings.answers or None not in findings.values:
+        return findings
+    findings.values = [
+        known or _fixed_number(general, ask) for ask, known in zip(puzzle.asks, findings.values, strict=True)
+    ]
+    if not puzzle.filters:  # with those, the solver was asked already
+        with suppress(TooHardError):
+            return with_solver_values(linear_case(puzzle, letters), findings, wishes)
+    return findings
 
 
 def _shared_total(puzzle: Puzzle) -> SharedTotal | None:
@@ -89,20 +116,25 @@ def _shared_total(puzzle: Puzzle) -> SharedTotal | None:
 
 
 def _solve_lines(puzzle: Puzzle, wishes: Wishes) -> Findings:
-    reduction = reduce(puzzle.shape, puzzle.kinds, puzzle.knowns)
+    reduction = reduce(puzzle.shape, puzzle.kinds, puzzle.knowns, puzzle.equations)
+    if reduction.is_contradictory:
+        return Findings.impossible(puzzle, Impossible.EQUATIONS_CLASH)
     roots = solve_letters([evaluate(relation, puzzle.knowns) for relation in reduction.relations], wishes.deadline)
     if not roots:
         return no_solution(puzzle, reduction, wishes.deadline)
     cases = [letters for letters in roots if puzzle.zero_denominator(letters) is None]
     if not cases:
         return Findings.impossible(puzzle, zero_denominators(puzzle, roots))
+    steps = explain(puzzle, reduction, cases)  # first, as a search may use up the time
     findings = merge([_solve_case(puzzle, reduction, letters, wishes) for letters in cases])
-    return replace(findings, steps=explain(puzzle, reduction, cases) + findings.steps)
+    return replace(findings, steps=steps + findings.steps)
 
 
 def _findings(puzzle: Puzzle, wishes: Wishes) -> Findings:
     if puzzle.product:
         return solve_products(puzzle, wishes)
+    if puzzle.domain.modulus is not None:
+        return solve_residues(puzzle, puzzle.domain.modulus, wishes)
     shared = _shared_total(puzzle)
     if shared is None:
         return _solve_lines(puzzle, wishes)
@@ -123,33 +155,6 @@ def _solve_in_time(puzzle: Puzzle, wishes: Wishes) -> Solution:
     return solution_of(puzzle, findings, wishes.keep)
 
 
-def _noted(grid: Grid, reading: Reading) -> Grid:
-    return replace(grid, notes=(*grid.notes, str(reading)))
-
-
-def _without_zeros(grid: Grid) -> Grid:
-    if not any(value == 0 for value in grid.values):
-        return grid
-    values = tuple(None if value == 0 else value for value in grid.values)
-    return _noted(replace(grid, values=values), Reading.ZERO_IS_BLANK)
-
-
-def _posed(grid: Grid, domain: Domain, kind: str | Iterable[str], line_sum: object, product: bool) -> Puzzle:
-    """The puzzle with its kinds and line sum read, and with notes on how the grid is understood."""
-    zero_is_left_out = domain.numbers is not None and 0 not in domain.numbers
-    if zero_is_left_out:
-        grid = _without_zeros(grid)
-    total = None
-    if line_sum is not None:
-        total, denominators = read_typed(line_sum, scientific=True)
-        grid = grid.dividing_by(denominators)
-    if SUM in letters_in([total]) and show(total) != SUM:
-        raise InputError("S is the line sum itself, so --sum cannot be written in terms of it")
-    if product and not domain.positive and not zero_is_left_out:
-        grid = _noted(grid, Reading.NO_ZERO_IN_PRODUCTS)
-    return Puzzle(grid, replace(domain, kinds=read_kinds(kind, grid.shape)), total, product)
-
-
 def solve(
     grid: GridLike,
     kind: str | Iterable[str] = "magic",
@@ -161,6 +166,11 @@ def solve(
     integers: bool = False,
     positive: bool = False,
     distinct: bool = False,
+    nonnegative: bool = False,
+    repeats: bool = False,
+    modulus: int | str | None = None,
+    where: str | Iterable[str] = (),
+    over: str | None = None,
     product: bool = False,
     limit: int | None = 1,
     count: bool = False,
@@ -181,18 +191,24 @@ def solve(
     deadline = Deadline(effort.timeout if patient else DEFAULT_TIMEOUT)
     read = read_grid(grid)
     limits.LINEAR_CELLS.require(read.shape.size)
-    if normal and numbers is not None:
-        raise InputError("give --normal or --numbers, not both: --normal means the numbers 1..n^d")
     if limit is not None and limit < 0:
         raise InputError(f"--limit is a whole number from 0 up, got {limit}")
-    domain = Domain(read.shape, integers=integers, positive=positive, distinct=distinct)
-    if normal:
-        domain = replace(domain, numbers=range(1, read.shape.size + 1), distinct=True)
-    elif numbers is not None:
-        domain = replace(domain, numbers=read_numbers(numbers), distinct=True)
+    if hint and modulus is not None:
+        raise InputError("solve takes --hint or --modulus, not both: mod a prime it works by elimination, in one step")
+    conditions = read_conditions(
+        normal=asks_for_normal(over, normal),
+        numbers=numbers,
+        repeats=repeats,
+        integers=integers,
+        positive=positive,
+        nonnegative=nonnegative,
+        distinct=distinct,
+        modulus=modulus,
+        where=where,
+    )
     if has_decimals(line_sum, numbers):
         read = replace(read, decimals=True)
-    puzzle = _posed(read, domain, kind, line_sum, product)
+    puzzle = posed(read, conditions, kind, line_sum, product)
     puzzle = puzzle.asking([ask] if isinstance(ask, str) else list(ask))
     keep = limits.SOLUTIONS.most if limit is None else min(limit, limits.SOLUTIONS.most)
     solution = _solve_in_time(puzzle, Wishes(keep, count, deadline, effort))

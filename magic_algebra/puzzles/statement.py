@@ -7,25 +7,25 @@ from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.facts import Step
-from magic_algebra.core.forms import SUM, Variable
+from magic_algebra.core.forms import SUM, Form, Variable
 from magic_algebra.core.kinds import Kinds
 from magic_algebra.core.reasons import Evidence
 from magic_algebra.core.shapes import Cell, Shape, cell_name
 from magic_algebra.core.values import Value, is_zero, tidy
-from magic_algebra.formats.cells import read_value, spell_fractions
+from magic_algebra.formats.cells import read_value
 from magic_algebra.formats.grids import Grid
 from magic_algebra.language.domain import Domain
+from magic_algebra.language.terms import Term
+from magic_algebra.linear.conditions import with_linear_givens
+from magic_algebra.puzzles.asks import Ask, ask_for_cell, read_ask
 
-if TYPE_CHECKING:
-    from magic_algebra.formats.expressions import Expression
-
-__all__ = ["Answer", "Ask", "Asked", "Puzzle", "Solution", "Status", "letters_in", "put"]
+__all__ = ["Answer", "Asked", "Puzzle", "Solution", "Status", "letters_in", "put"]
 
 Status: TypeAlias = Literal["unique", "several", "family", "none", "undecided"]
 
@@ -46,37 +46,6 @@ def put(value: Value, values: Mapping[str, Value]) -> Value:
 
 
 @dataclass(frozen=True)
-class Ask:
-    """An expression that is asked for: in the user's letters, ``S``, and cells under their names.
-
-    One that cannot be multiplied out in the cells, such as a large determinant, is ``deferred`` until they are known.
-    Its ``expression`` is then the sum of all that it may depend on.
-    """
-
-    what: str
-    expression: Value
-    cells: tuple[Cell, ...]
-    denominators: tuple[Value, ...] = ()
-    deferred: Expression | None = None
-
-
-def _read_ask(text: str, shape: Shape, letters: Container[str]) -> Ask:
-    from sympy import Add, Symbol
-
-    from magic_algebra.formats.expressions import Expression
-
-    cells = {cell_name(cell): cell for cell in shape.cells()}
-    expression = Expression.read(spell_fractions(text).strip(), shape, letters)
-    try:
-        value, denominators = expression.multiplied_out()
-    except InputError:
-        depends_on = Add(*map(Symbol, [*cells, SUM, *expression.letters]))
-        return Ask(text, depends_on, tuple(cells.values()), deferred=expression)
-    names = sorted(letters_in([value, *denominators]) & cells.keys())
-    return Ask(text, value, tuple(cells[name] for name in names), denominators)
-
-
-@dataclass(frozen=True)
 class Answer:
     """One completed body, with its line sum and the values that the letters take in it."""
 
@@ -84,13 +53,19 @@ class Answer:
     line_sum: Value
     letters: Mapping[str, Value]
 
-    def value_of(self, ask: Ask) -> Value:
-        """What the asked expression is here."""
-        cells = {cell_name(cell): self.body[cell] for cell in ask.cells}
-        values = {**self.letters, **cells, SUM: self.line_sum}
+    def values(self, cells: Iterable[Cell] | None = None) -> dict[str, Value]:
+        """The letters, S and the cells, or only these cells, by their names."""
+        named = {cell_name(cell): self.body[cell] for cell in (self.body.shape.cells() if cells is None else cells)}
+        return {**self.letters, **named, SUM: self.line_sum}
+
+    def value_of(self, ask: Ask) -> Value | None:
+        """What the asked expression is here; None if letters or roots keep it from being worked out."""
         with suppress(ZeroDivisionError):
+            if ask.is_deferred:
+                return ask.typed.at(self.values())
+            values = self.values(ask.cells)
             if not any(is_zero(put(denominator, values)) for denominator in ask.denominators):
-                return put(ask.expression, values) if ask.deferred is None else ask.deferred.at(values)
+                return put(ask.expression, values)
         raise InputError(f"{clip(ask.what)} divides by zero in a solution")
 
 
@@ -116,6 +91,26 @@ class Puzzle:
     def kinds(self) -> Kinds:
         """The kinds that a completion is of."""
         return self.domain.kinds
+
+    @cached_property
+    def narrowed(self) -> Domain:
+        """The domain with the linear equations of its ``where`` as givens."""
+        return with_linear_givens(self.domain)
+
+    @property
+    def equations(self) -> tuple[Form, ...]:
+        """The conditions that take part in the algebra."""
+        return self.narrowed.givens
+
+    @property
+    def filters(self) -> tuple[Term, ...]:
+        """The rest of ``where``."""
+        return self.narrowed.where
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        """The same as text."""
+        return tuple(map(str, self.filters))
 
     @cached_property
     def knowns(self) -> dict[Variable, Value]:
@@ -158,20 +153,23 @@ class Puzzle:
 
     def asking(self, texts: Iterable[str]) -> Puzzle:
         """The puzzle that asks for each ``?`` and then for these expressions."""
-        from sympy import Symbol
-
         letters = (self.letters | letters_in(self.denominators)) - {SUM}
-        asks = [Ask(cell_name(cell), Symbol(cell_name(cell)), (cell,)) for cell in self.grid.asked]
-        asks += [_read_ask(text, self.shape, letters) for text in texts]
+        asks = [ask_for_cell(cell, self.domain) for cell in self.grid.asked]
+        asks += [read_ask(text, self.domain, letters) for text in texts]
         return replace(self, asks=tuple(asks))
 
 
 @dataclass(frozen=True)
 class Asked:
-    """Something that was asked for, and all the values that it can take; None if it is not fixed."""
+    """Something that was asked for, and all the values that it can take.
+
+    ``values`` is None if it is not fixed, or, without ``is_settled``, if that is not known.
+    Those of a statement are ``False`` and ``True``.
+    """
 
     what: str
     values: tuple[Value, ...] | None
+    is_settled: bool = True
 
 
 @dataclass(frozen=True)
@@ -180,7 +178,8 @@ class Solution(Drawn):
 
     For a family, ``solutions`` holds a body in the new ``parameters`` and ``example`` a simple member. ``count``
     is None unless it is known; ``partial_count`` is what a count that was cut short had reached. ``letters``
-    has what the user's letters are forced to be, and ``clash`` givens that cannot all hold.
+    has what the user's letters are forced to be, and ``clash`` givens that cannot all hold. The members of a
+    family must still meet its ``conditions``. An undecided puzzle may have a solution, and perhaps others.
     """
 
     status: Status
@@ -200,6 +199,9 @@ class Solution(Drawn):
     evidence: Evidence | None = None
     product: bool = False
     is_hint: bool = False
+    conditions: tuple[str, ...] = ()
+    modulus: int | None = None
+    solvable: bool | None = None
 
     @property
     def free(self) -> int:

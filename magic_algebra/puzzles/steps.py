@@ -17,6 +17,9 @@ from magic_algebra.puzzles.deductions import Relation
 __all__ = [
     "Assignment",
     "Closing",
+    "Filtered",
+    "ForcedZeros",
+    "FreeResidues",
     "FreeValues",
     "LetterValues",
     "LineTotal",
@@ -122,6 +125,29 @@ class FreeValues(Fact):
     """The parameters that elimination leaves."""
 
     parameters: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class FreeResidues(Fact):
+    """Elimination mod a prime leaves so many values free."""
+
+    free: int
+    modulus: int
+
+
+@dataclass(frozen=True)
+class ForcedZeros(Fact):
+    """These cells are 0, or else some cell would be negative."""
+
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Filtered(Fact):
+    """Bodies were held to the conditions that algebra could not use. ``solutions`` is None if they were not counted."""
+
+    conditions: tuple[str, ...]
+    solutions: int | None
 
 
 @dataclass(frozen=True)

@@ -1,35 +1,44 @@
-"""Puzzles that ask for whole, positive or distinct numbers, and name no set to take them from.
+"""Puzzles with conditions on the numbers, that name no set to take them from.
 
-"None" rests on divisibility, on inequalities, or on a search up to a bound that the puzzle itself implies.
-Where the puzzle implies none, finding nothing is "undecided".
+"None" rests on divisibility, on inequalities, on a search up to a bound that the puzzle itself implies, or on the word
+of z3. No bound of our own settles anything.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
-from magic_algebra.core.clock import Deadline
+from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.facts import Step
 from magic_algebra.core.forms import SUM, Form, Rational, Variable, variables_in
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.core.values import form_value
 from magic_algebra.language.domain import Domain
+from magic_algebra.language.evaluation import Subject
 from magic_algebra.linear.inequalities import Bound, settle
 from magic_algebra.linear.lattices import whole_members
-from magic_algebra.linear.members import members
+from magic_algebra.linear.members import members, with_forced_zeros
 from magic_algebra.linear.obstacles import cell_obstacle
 from magic_algebra.linear.spaces import forms_of, parameter_names
 from magic_algebra.puzzles.cases import Case
-from magic_algebra.puzzles.clashes import zero_denominators
+from magic_algebra.puzzles.clashes import broken_condition, zero_denominators
 from magic_algebra.puzzles.findings import Findings, Possible, Wishes
-from magic_algebra.puzzles.reasons import Impossible, TooLittle, Unfinished
+from magic_algebra.puzzles.hunting import MOST_HUNTED, Hunt
+from magic_algebra.puzzles.interior import is_interior
+from magic_algebra.puzzles.reasons import Impossible, NoneUpTo, NoPlacingBetween, TooLittle, Unfinished
 from magic_algebra.puzzles.searching import search
-from magic_algebra.puzzles.statement import letters_in
-from magic_algebra.puzzles.steps import Closing
+from magic_algebra.puzzles.statement import Answer, letters_in
+from magic_algebra.puzzles.steps import Closing, Filtered, ForcedZeros, FreeValues
+from magic_algebra.puzzles.sum_bound import sum_bound
+from magic_algebra.search.listing import finite
 
 __all__ = ["solve_unbounded"]
 
-_MOST_EXAMPLES = 60
+_SAMPLES_FOR_ASKS = 30
+_SAMPLE_SECONDS = 2
+_SMALL_SECONDS = 30
 _Forms = Mapping[Variable, Form]
 
 
@@ -38,70 +47,112 @@ def _cells(shape: Shape, forms: _Forms) -> list[Form]:
 
 
 def _too_little(domain: Domain, forms: _Forms, deadline: Deadline) -> TooLittle | None:
-    """Why the cells cannot all be positive; None if they can."""
-    cells = _cells(domain.shape, forms)
-    if domain.integers:
-        outcome = settle([Bound(form - 1, strict=False) for form in cells], deadline)
-    else:
-        outcome = settle([Bound(form, strict=True) for form in cells], deadline)
+    """Why the cells cannot all have the sign that is asked for; None if they can."""
+    least = int(domain.positive and domain.integers)
+    bounds = [Bound(form - least, strict=domain.positive and not least) for form in _cells(domain.shape, forms)]
+    outcome = settle(bounds, deadline)
     if outcome.point is not None:
         return None
     total = Form(zip(domain.shape.cells(), outcome.weights, strict=True))
-    return TooLittle(total, total.substitute(forms))
+    return TooLittle(total, total.substitute(forms), domain.positive)
 
 
-def _sum_bound(cells: list[Form], line_sum: Form, deadline: Deadline) -> Rational | None:
-    """A line sum that positive cells cannot exceed; None if they can exceed any."""
-    if line_sum.is_constant:
-        return line_sum.constant
-    no_cell_falls = [Bound(form - form.constant, strict=False) for form in cells]
-    sum_grows = Bound(line_sum - line_sum.constant, strict=True)
-    if settle([*no_cell_falls, sum_grows], deadline).point is not None:
-        return None
-    no_cell_negative = [Bound(form, strict=False) for form in cells]
-    bound: Rational = 1
-    while True:
-        point = settle([*no_cell_negative, Bound(line_sum - bound, strict=True)], deadline).point
-        if point is None:
-            return bound
-        bound = 2 * line_sum.at(point)
+def _forced_zeros(domain: Domain, forms: _Forms, deadline: Deadline) -> tuple[Cell, ...]:
+    """The cells that the equations leave open, and that must be 0 for none to be negative."""
+    narrowed = with_forced_zeros(_cells(domain.shape, forms), deadline) or ()
+    return tuple(cell for cell, form in zip(domain.shape.cells(), narrowed, strict=False) if forms[cell] and not form)
 
 
-def _examples(case: Case, cells: list[Form], how_many: int, deadline: Deadline) -> list[Body]:
-    """Different solutions: so many, or as many as turn up."""
-    bodies: dict[Body, None] = {}
-    for values in members(case.domain, cells, deadline):
-        body = Body.from_flat(case.domain.shape, values)
-        if case.allows(body):
-            bodies[body] = None
-        if len(bodies) == how_many:
-            break
-    return list(bodies)
-
-
-def _easiest(case: Case, cells: list[Form], deadline: Deadline) -> Body:
-    """The member with 0 for each parameter, or another if that one divides by zero."""
-    origin = Body.from_flat(case.domain.shape, [form.constant for form in cells])
-    if case.allows(origin):
-        return origin
-    return next(iter(_examples(case, cells, 1, deadline)), origin)
-
-
-def _several(case: Case, cells: list[Form], values: list[Possible], wishes: Wishes) -> Findings:
-    """The findings where only examples can be given."""
-    bodies = _examples(case, cells, min(wishes.enough, _MOST_EXAMPLES), wishes.deadline)
-    if len(bodies) < 2:
-        findings = Findings.undecided(case.puzzle, Unfinished.NUMBERS_TOO_LARGE)
-    else:
-        findings = Findings(values=values, evidence="witness", steps=[Step(Closing.SEVERAL_SAMPLES, "search")])
-        if wishes.count or wishes.keep > _MOST_EXAMPLES:
-            findings.reason = Unfinished.TOO_MANY_TO_LIST
-    findings.answers = [case.answer(body) for body in bodies]
+def _within(case: Case, numbers: Sequence[Rational], wishes: Wishes) -> Findings:
+    """Search the whole numbers between the bounds that the puzzle implies."""
+    if not numbers:
+        return Findings.impossible(case.puzzle, Impossible.BOUNDS_CLASH)
+    findings = search(case, numbers, wishes)
+    if findings.count == 0:
+        findings.reason = NoPlacingBetween(numbers[0], numbers[-1])
     return findings
 
 
+def _checkpointed_numbers(domain: Domain, forms: _Forms, wishes: Wishes) -> range | None:
+    """The numbers by which a checkpoint knows a count of positive whole numbers."""
+    if not (wishes.effort.checkpoint and domain.positive and domain.integers) or domain.where:
+        return None
+    bound = sum_bound(_cells(domain.shape, forms), forms[SUM], wishes.deadline)
+    return None if bound is None or bound > limits.NUMBERS.most else range(1, int(bound) + 1)
+
+
+def _sampled(case: Case, cells: list[Form], how_many: int, wishes: Wishes) -> Hunt:
+    """A hunt that begins with so many small solutions, or as many as turn up."""
+    hunt, deadline = Hunt(case, case.domain, wishes), wishes.deadline
+    with suppress(TimeUpError):
+        for values in members(case.domain, cells, deadline.within(_SAMPLE_SECONDS) if case.domain.where else deadline):
+            hunt.offer(values)
+            if len(hunt.answers) >= how_many:
+                break
+    return hunt
+
+
+def _gather(hunt: Hunt, wanted: int, deadline: Deadline) -> None:
+    """Ask z3. If it soon gives no verdict, CP-SAT looks among small numbers before z3 has the rest of the time."""
+    hunt.gather(wanted, deadline.within(min(_SAMPLE_SECONDS, deadline.left / 3)))
+    if hunt.trouble is None:
+        return
+    soon = deadline.within(min(_SMALL_SECONDS, deadline.left * 2 / 3))
+    searched = hunt.search_small_numbers(soon) if len(hunt.answers) < 2 else None
+    hunt.gather(wanted, deadline)
+    if hunt.trouble is not None and searched is not None and not hunt.answers:
+        hunt.trouble = NoneUpTo(hunt.trouble, searched)
+
+
+def _whole_family(case: Case, cells: list[Form], family: Findings, wishes: Wishes) -> Findings:
+    """The family with an easy member: 0 for each parameter, unless that divides by zero."""
+    example = Body.from_flat(case.domain.shape, [form.constant for form in cells])
+    if not case.allows(example):
+        example = next(iter(_sampled(case, cells, 1, wishes).answers), example)
+    return replace(family, example=example, steps=[Step(Closing.WHOLE_PARAMETERS, "elimination")])
+
+
+def _interior_member(domain: Domain, hunt: Hunt) -> Body | None:
+    """A solution which shows that the conditions leave all parameters free to move, where any real cell will do."""
+    if replace(domain, where=()).has_conditions:
+        return None
+    return next((body for body in hunt.answers if is_interior(Subject(domain, body.values()))), None)
+
+
+def _by_examples(case: Case, cells: list[Form], family: Findings, wishes: Wishes) -> Findings:
+    """The findings where not every member of the family is a solution."""
+    domain = case.domain
+    wanted = MOST_HUNTED if wishes.count else min(wishes.enough, MOST_HUNTED)
+    is_asked = None in family.values
+    hunt = _sampled(case, cells, max(wanted, _SAMPLES_FOR_ASKS if is_asked or domain.where else 0), wishes)
+    example = _interior_member(domain, hunt)
+    if example is None:
+        _gather(hunt, wanted if domain.where else 2, wishes.deadline)
+        example = _interior_member(domain, hunt)
+    values = hunt.all_values(family.values) if domain.where or hunt.is_complete else family.values
+    findings = hunt.findings(values)
+    if values != family.values:
+        findings.evidence = "solver"
+    if example is not None:
+        steps = [Step(FreeValues(tuple(family.parameters)), "elimination")]
+        evidence = "solver" if findings.evidence == "solver" else family.evidence
+        return replace(family, values=values, example=example, samples=findings.samples, evidence=evidence, steps=steps)
+    if findings.status == "several" and findings.count is None and (wishes.count or wishes.keep > len(hunt.answers)):
+        findings.reason = findings.reason or (Unfinished.NOT_ALL_FOUND if domain.where else Unfinished.TOO_MANY_TO_LIST)
+    if findings.count is not None or (domain.where and findings.answers):
+        findings.steps = [Step(Filtered(case.puzzle.conditions, findings.count), "search")]
+    elif findings.status == "several":
+        findings.steps = [Step(Closing.SEVERAL_SAMPLES, "search")]
+    return findings
+
+
+def _fixed_values(case: Case, general: Answer, parameters: list[str]) -> list[Possible]:
+    asked = (general.value_of(ask) for ask in case.puzzle.asks)
+    return [{x} if x is not None and letters_in([x]).isdisjoint(parameters) else None for x in asked]
+
+
 def _without_search(case: Case, forms: _Forms, wishes: Wishes) -> Findings:
-    """The family in whole numbers, or examples where there are further conditions."""
+    """The one body that is left, or the family in whole numbers, or examples where there are further conditions."""
     puzzle, domain = case.puzzle, case.domain
     cells = _cells(domain.shape, forms)
     free = variables_in(forms.values())
@@ -110,13 +161,14 @@ def _without_search(case: Case, forms: _Forms, wishes: Wishes) -> Findings:
     general = case.answer(Body.from_flat(domain.shape, (form_value(form.substitute(renamed)) for form in cells)))
     if puzzle.zero_denominator(general.letters) is not None:
         return Findings.impossible(puzzle, zero_denominators(puzzle, [general.letters]))
-    asked = (general.value_of(ask) for ask in puzzle.asks)
-    values: list[Possible] = [{x} if letters_in([x]).isdisjoint(parameters) else None for x in asked]
-    if domain.positive or domain.distinct:
-        return _several(case, cells, values, wishes)
-    example = _easiest(case, cells, wishes.deadline)
-    step = Step(Closing.WHOLE_PARAMETERS, "elimination")
-    return Findings([general], None, values, parameters, example, evidence="symbolic", steps=[step])
+    if not free and (broken := broken_condition(puzzle, general)):
+        return Findings.impossible(puzzle, broken)
+    family = Findings([general], None, _fixed_values(case, general, parameters), parameters, evidence="symbolic")
+    if not free:
+        return replace(family, count=1)
+    if replace(domain, integers=False).has_conditions:
+        return _by_examples(case, cells, family, wishes)
+    return _whole_family(case, cells, family, wishes)
 
 
 def solve_unbounded(case: Case, wishes: Wishes) -> Findings:
@@ -131,10 +183,15 @@ def solve_unbounded(case: Case, wishes: Wishes) -> Findings:
         if change is None:
             return Findings.impossible(puzzle, Impossible.ALWAYS_A_FRACTION)
         forms = {variable: form.substitute(change) for variable, form in forms.items()}
-    if domain.positive and (too_little := _too_little(domain, forms, wishes.deadline)):
+    if (domain.positive or domain.nonnegative) and (too_little := _too_little(domain, forms, wishes.deadline)):
         return Findings.impossible(puzzle, too_little)
-    if domain.positive and domain.integers:
-        bound = _sum_bound(_cells(domain.shape, forms), forms[SUM], wishes.deadline)
-        if bound is not None and bound <= limits.NUMBERS.most:
-            return search(case, range(1, int(bound) + 1), wishes)
+    if domain.nonnegative and (zeros := _forced_zeros(domain, forms, wishes.deadline)):
+        narrowed = replace(domain, givens=(*domain.givens, *map(Form.of, zeros)))
+        findings = solve_unbounded(replace(case, domain=narrowed), wishes)
+        return replace(findings, steps=[Step(ForcedZeros(zeros), "elimination"), *findings.steps])
+    if (numbers := _checkpointed_numbers(domain, forms, wishes)) is not None:
+        return _within(case, numbers, wishes)
+    bounded = finite(domain) if variables_in(forms.values()) else None
+    if bounded is not None and bounded.numbers is not None and not bounded.numbers[limits.NUMBERS.most :]:
+        return _within(case, bounded.numbers, wishes)
     return _without_search(case, forms, wishes)

@@ -9,10 +9,11 @@ from magic_algebra.core.clock import TimeUpError
 from magic_algebra.core.errors import clip
 from magic_algebra.core.facts import Fact
 from magic_algebra.core.shapes import Shape
+from magic_algebra.language.domain import Domain
 from magic_algebra.saved import format_1
 from magic_algebra.saved.facts import Cause, Gap
 from magic_algebra.saved.keys import FlawError, Keys, require
-from magic_algebra.saved.rows import RowAudit, statement_at
+from magic_algebra.saved.rows import RowAudit, conditions_of, statement_at
 from magic_algebra.saved.verdicts import SavedVerdict
 
 __all__ = ["Audit"]
@@ -52,6 +53,7 @@ class Audit:
         verdict, read = saved.verdict, [row for row in saved.verdict.rows if row.verdict != "skipped"]
         for row in verdict.rows:
             require((row.domain, row.kinds) == (verdict.domain, verdict.kinds), "its rows have another domain")
+        require(all(conditions_of(row) == conditions_of(verdict) for row in read), "its rows have other conditions")
         texts = {row.read_as for row in verdict.rows}
         is_one_claim = texts <= {verdict.read_as} or (
             self._is_format_1 and verdict.read_as in {row.read_as for row in read} and format_1.are_one_claim(read)
@@ -111,15 +113,19 @@ class Audit:
         fits = (
             verdict.shape is None and verdict.domain == "jumps" and (self._is_format_1 or verdict.domain_text in texts)
         )
-        require(fits, f"its order, dim, kinds and domain do not fit {clip(verdict.domain_text, 100)}")
+        require(
+            fits and not conditions_of(verdict),
+            f"its order, dim, kinds and domain do not fit {clip(verdict.domain_text, 100)}",
+        )
         self._each_row(saved)
         if verdict.verdict == "undecided":
             require(not verdict.evidence, "it says undecided, and names evidence")
             return Gap(verdict, Cause.UNDECIDED)
         if (example := verdict.counterexample) is not None:
             require(example.shape.dim in dims, f"its counterexample is not among {verdict.domain_text}")
-            bodies = str(BodiesOfShape(verdict.domain, verdict.kinds, example.shape))
-            return self._row(replace(verdict, shape=example.shape, domain_text=bodies, rows=()))
+            bodies = Domain.normal(example.shape, verdict.kinds, jumps=True)
+            text = str(BodiesOfShape(bodies))
+            return self._row(replace(verdict, shape=example.shape, domain_text=text, rows=(), bodies=bodies))
         require(verdict.evidence == "argument", "only a written theorem covers every order")
         try:
             return self.rows.compare(verdict, self.rows.afresh(verdict, None, dims))

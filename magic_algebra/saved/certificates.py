@@ -10,13 +10,14 @@ from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.forms import Form
 from magic_algebra.core.kinds import Equation, read_kinds, require_small_system
 from magic_algebra.core.shapes import Shape
+from magic_algebra.formats.conditions import read_conditions
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.grammar import parse
 from magic_algebra.language.lowering import InexpressibleError, lower
 from magic_algebra.language.reading import read_term
 from magic_algebra.language.scopes import Scope
 from magic_algebra.language.terms import Sort
-from magic_algebra.proving.linear import form_of
+from magic_algebra.linear.conditions import form_of
 from magic_algebra.saved.keys import Keys
 
 __all__ = ["certificates_in_file", "identities_shown", "version_of"]
@@ -59,12 +60,14 @@ def _certificate(saved: Keys) -> Certificate:
     require_small_system(shape, kinds)
     terms = tuple(_term(term, shape) for term in saved.children("terms"))
     hypotheses = tuple(_form(text, shape) for text in saved.items("hypotheses", str))
-    return Certificate(shape, kinds, _form(saved.required("identity", str), shape), terms, hypotheses)
+    identity = _form(saved.required("identity", str), shape)
+    modulus = read_conditions(modulus=saved.optional("modulus", int)).domain(shape, kinds).modulus
+    return Certificate(shape, kinds, identity, terms, hypotheses, modulus)
 
 
 def identities_shown(certificates: Iterable[Certificate]) -> set[tuple[Shape, Form]]:
-    """What these certificates show, however each gets there."""
-    return {(certificate.shape, certificate.identity) for certificate in certificates}
+    """What these certificates show of real bodies, however each gets there."""
+    return {(certificate.shape, certificate.identity) for certificate in certificates if certificate.modulus is None}
 
 
 def certificates_in_file(document: object) -> Iterator[Certificate]:

@@ -22,7 +22,7 @@ _EVERY_ORDER = re.compile(r" of every order[a-z ]* in dimension (\d[\d,. a-z]*)"
 
 
 def _bodies(verdict: Verdict) -> str:
-    return f"all {_NUMBERS[verdict.domain]} {' '.join(verdict.kinds)} bodies"
+    return f"all {_NUMBERS.get(verdict.domain)} {' '.join(verdict.kinds)} bodies"
 
 
 def _dims(text: str) -> tuple[int, ...]:

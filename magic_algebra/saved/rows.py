@@ -8,30 +8,39 @@ from magic_algebra.checker.proofs import Settlement, Witness
 from magic_algebra.claims import deciding
 from magic_algebra.claims.facts import BodiesOfShape
 from magic_algebra.claims.jump_bodies import JumpBody
-from magic_algebra.claims.verdicts import Verdict, domain_over
+from magic_algebra.claims.verdicts import Verdict, over_of
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import CheckError, InputError, LimitError, clip
 from magic_algebra.core.facts import Fact
 from magic_algebra.core.forms import Form
 from magic_algebra.core.kinds import read_kinds, require_small_system
 from magic_algebra.core.shapes import Shape
+from magic_algebra.formats.conditions import Keywords, keywords_of
 from magic_algebra.jumps.recipes import recognise
 from magic_algebra.language.evaluation import Subject
 from magic_algebra.language.reading import read_statement
 from magic_algebra.language.statements import Statement
+from magic_algebra.language.unknowns import cell_letters
 from magic_algebra.proving.steps import certificates_in
 from magic_algebra.saved.certificates import identities_shown
 from magic_algebra.saved.facts import Cause, Gap, OnTrust
 from magic_algebra.saved.keys import FlawError, Keys, require
 from magic_algebra.saved.proofs import read_proof
+from magic_algebra.saved.verdicts import domain_named
 
-__all__ = ["RowAudit", "judged", "statement_at"]
+__all__ = ["RowAudit", "conditions_of", "judged", "statement_at"]
+
+
+def conditions_of(verdict: Verdict) -> Keywords:
+    """What narrows its domain down."""
+    return {} if verdict.bodies is None else keywords_of(verdict.bodies)
 
 
 def statement_at(row: Verdict, shape: Shape) -> Statement:
     """The claim of a row, read at a shape. That it has no meaning there is a flaw."""
     try:
-        return read_statement(row.read_as, domain_over(row.domain, shape, read_kinds(row.kinds, shape)))
+        read_kinds(row.kinds, shape)
+        return read_statement(row.read_as, domain_named(row, conditions_of(row), shape))
     except LimitError:
         raise
     except InputError as error:
@@ -51,15 +60,18 @@ def _witness(statement: Statement, row: Verdict) -> Witness:
     if example is None or row.evidence != "witness":
         raise FlawError("it says refuted, but does not rest on a counterexample")
     body, recipe = example.body, example.recipe
-    shapes = {example.shape, *(part.shape for part in (body, recipe) if part)}
+    shapes = {example.shape, *(part.shape for part in (body, recipe, *example.further.values()) if part)}
     require(shapes == {domain.shape}, f"its counterexample is no {domain.shape}")
     if body and (recipe or domain.jumps):
         recipe = recipe or recognise(body)
         require(recipe and recipe.body() == body, "its jumps do not build its counterexample")
+    letters = dict(example.parameters)
+    for name, further in example.further.items():
+        letters.update(zip(cell_letters(name, domain.shape), further.values(), strict=True))
     if recipe:
-        return Witness(JumpBody(domain, recipe))
+        return Witness(JumpBody(domain, recipe).with_letters(letters))
     require_small_system(domain.shape, domain.kinds)
-    return Witness(Subject(domain, body.values() if body else ()))
+    return Witness(Subject(domain, body.values() if body else (), letters))
 
 
 def _has_counts(row: Verdict) -> bool:
@@ -76,7 +88,8 @@ class RowAudit:
 
     def afresh(self, row: Verdict, order: int | None, dims: Sequence[int]) -> Verdict:
         """The verdict that the claim of a row gets now. The saved counts must be those that it gets."""
-        fresh = deciding.claim(row.read_as, order, dims, row.kinds, over=row.domain, timeout=self.deadline.timeout)
+        over, timeout = row.domain if row.domain in ("normal", "jumps") else "space", self.deadline.timeout
+        fresh = deciding.claim(row.read_as, order, dims, row.kinds, over=over, timeout=timeout, **conditions_of(row))
         if fresh.verdict == "undecided":
             self.deadline.check()
         if _has_counts(row) and fresh.total is not None:
@@ -98,7 +111,7 @@ class RowAudit:
     def _check_proof(self, statement: Statement, row: Verdict, saved: Keys | None) -> None:
         if saved is None:
             raise FlawError(f"it says {row.verdict}, but has no proof")
-        proof = read_proof(saved, statement.domain)
+        proof = read_proof(saved, statement)
         outcome, evidence = judged(statement, proof)
         require(outcome == row.verdict, f"it says {row.verdict}, but its proof makes the claim {outcome}")
         require(evidence == row.evidence, f"it names the evidence {row.evidence or 'none'}, but that is {evidence}")
@@ -130,8 +143,9 @@ class RowAudit:
         """Check the verdict at one shape."""
         if row.verdict == "skipped":
             return Gap(row, Cause.SKIPPED)
-        shape = row.shape
-        if shape is None or row.rows or row.domain_text != str(BodiesOfShape(row.domain, row.kinds, shape)):
+        shape, bodies = row.shape, row.bodies
+        is_named = bodies is not None and (row.domain, row.domain_text) == (over_of(bodies), str(BodiesOfShape(bodies)))
+        if shape is None or row.rows or not is_named:
             raise FlawError(f"its order, dim, kinds and domain do not fit {clip(row.domain_text, 100)}")
         require(row.verdict == "refuted" or not row.counterexample, f"it says {row.verdict}, with a counterexample")
         if row.verdict == "undecided":

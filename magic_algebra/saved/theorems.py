@@ -48,7 +48,7 @@ def _check_formula(name: str, saved: Keys) -> None:
 def _check_proof(name: str, saved: Keys) -> None:
     require(saved.optional("proof", dict) is not None, "it has no proof")
     statement = statement_of(name)
-    proof = read_proof(saved.child("proof"), statement.domain)
+    proof = read_proof(saved.child("proof"), statement)
     try:
         verdict, evidence = check(statement, proof)
     except CheckError as error:

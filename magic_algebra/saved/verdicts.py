@@ -7,17 +7,19 @@ from typing import get_args
 
 from magic_algebra.claims.verdicts import OVERS, Counterexample, Outcome, Verdict
 from magic_algebra.core.bodies import Body, unnest
-from magic_algebra.core.errors import InputError
+from magic_algebra.core.errors import InputError, LimitError
 from magic_algebra.core.kinds import KINDS
 from magic_algebra.core.reasons import EVIDENCE
 from magic_algebra.core.shapes import Shape, shapes_in
 from magic_algebra.formats.cells import read_number
+from magic_algebra.formats.conditions import Keywords, read_conditions
 from magic_algebra.formats.numbers import read_vector, read_whole
 from magic_algebra.jumps.recipes import Recipe, read_moves
+from magic_algebra.language.domain import Domain
 from magic_algebra.saved import format_1
 from magic_algebra.saved.keys import Keys, one_of
 
-__all__ = ["SavedVerdict", "read_verdict"]
+__all__ = ["SavedVerdict", "domain_named", "read_verdict"]
 
 
 @dataclass(frozen=True)
@@ -42,15 +44,21 @@ def _recipe(saved: Keys, order: int) -> Recipe:
     return recipe
 
 
+def _body(cells: list[object]) -> Body:
+    shape, texts = unnest(cells)
+    return Body.from_flat(shape, (read_number(str(text)) for text in texts))
+
+
 def _counterexample(saved: Keys) -> Counterexample:
-    order, body = saved.required("order", int), None
-    if cells := saved.optional("cells", list):
-        shape, texts = unnest(cells)
-        body = Body.from_flat(shape, (read_number(str(text)) for text in texts))
+    order, cells = saved.required("order", int), saved.optional("cells", list)
+    body = _body(cells) if cells else None
     recipe = _recipe(saved, order) if saved.optional("moves", dict) else None
     if (example := body or recipe) is None:
         raise InputError('the counterexample in this file has neither "cells" nor "moves"')
-    return Counterexample(Shape(order, example.shape.dim), body, recipe)
+    bodies, values = Keys(saved.optional("bodies", dict) or {}), Keys(saved.optional("parameters", dict) or {})
+    further = {name: _body(bodies.required(name, list)) for name in bodies.saved}
+    parameters = {name: read_number(values.required(name, str)) for name in values.saved}
+    return Counterexample(Shape(order, example.shape.dim), body, recipe, (), further, parameters)
 
 
 def _shape(saved: Keys) -> Shape | None:
@@ -58,6 +66,42 @@ def _shape(saved: Keys) -> Shape | None:
     if (order is None) != (dim is None):
         raise InputError('a claim in this file has one of "order" and "dim" without the other')
     return None if order is None or dim is None else Shape(order, dim)
+
+
+def _keywords(saved: Keys) -> Keywords:
+    """Each has its one type. So a grid is never a text, which might name a file."""
+    for key in saved.saved:
+        one_of(key, "condition", Keywords.__annotations__.keys() - {"normal"})
+    return {
+        "numbers": saved.items("numbers", str) if "numbers" in saved else None,
+        "repeats": bool(saved.optional("repeats", bool)),
+        "integers": bool(saved.optional("integers", bool)),
+        "positive": bool(saved.optional("positive", bool)),
+        "nonnegative": bool(saved.optional("nonnegative", bool)),
+        "distinct": bool(saved.optional("distinct", bool)),
+        "line_sum": saved.optional("line_sum", str),
+        "grid": saved.optional("grid", list),
+        "modulus": saved.optional("modulus", int),
+        "where": saved.items("where", str),
+    }
+
+
+def _bodies(saved: Keys, verdict: Verdict) -> Domain | None:
+    """The domain at the verdict's shape, or at that of the row that leads it. None if the keys name no domain."""
+    shape = verdict.shape or next((row.shape for row in verdict.rows if row.verdict == verdict.verdict), None)
+    keywords = _keywords(saved)
+    try:
+        return None if shape is None else domain_named(verdict, keywords, shape)
+    except LimitError:
+        raise
+    except InputError:
+        return None
+
+
+def domain_named(verdict: Verdict, keywords: Keywords, shape: Shape) -> Domain:
+    """The domain that a verdict and the keywords of its conditions name, at a shape."""
+    conditions = replace(read_conditions(**keywords), normal=verdict.domain in ("normal", "jumps"))
+    return conditions.domain(shape, verdict.kinds, jumps=verdict.domain == "jumps")
 
 
 def read_verdict(saved: Keys, version: int) -> SavedVerdict:
@@ -79,8 +123,10 @@ def read_verdict(saved: Keys, version: int) -> SavedVerdict:
         total=_count(saved, "total"),
         rows=tuple(row.verdict for row in rows),
     )
+    verdict = replace(verdict, bodies=_bodies(Keys(saved.optional("conditions", dict) or {}), verdict))
     if version == 1:
         return SavedVerdict(format_1.updated(verdict), None, rows)
     if dims := saved.items("every_order_in", int):
         verdict = replace(verdict, every_order_in=tuple(shape.dim for shape in shapes_in(1, dims)))
-    return SavedVerdict(verdict, saved.child("proof") if saved.optional("proof", dict) is not None else None, rows)
+    proof = None if saved.optional("proof", dict) is None else saved.child("proof")
+    return SavedVerdict(verdict, proof, rows)

@@ -65,7 +65,9 @@ def _claims_in(document: object) -> Iterator[_Claim]:
     waiting = [document]
     while waiting:
         part = waiting.pop()
-        if isinstance(part, dict) and part.keys() & {"verdict", "read_as"}:
+        if isinstance(part, dict) and part.keys() >= {"status", "claim"} and "verdict" not in part:
+            waiting.append(part["claim"])  # from find
+        elif isinstance(part, dict) and part.keys() & {"verdict", "read_as"}:
             version = version_of(Keys(part))
             yield _Claim(read_verdict(Keys(part), version), version)
         elif isinstance(part, dict | list):

@@ -1,7 +1,13 @@
-"""Local search for large, loose problems. It finds solutions fast, and says nothing about there being none."""
+"""Local search for large, loose problems. It finds solutions fast, and says nothing about there being none.
+
+Annealing soon makes every line nearly right, but with few blanks it takes long to make them all exactly right at once.
+So after each stage of cooling, a short backtracking search starts from the numbers as they stand. It gets to the last
+dozen cells at once, and as their lines are nearly right, the numbers that are left have a fair chance to fit.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count, cycle
+from itertools import chain, count
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -10,20 +16,25 @@ from magic_algebra.core.bodies import Array
 from magic_algebra.core.forms import SUM, Form, Variable
 from magic_algebra.core.shapes import Cell
 from magic_algebra.jobs.kernels import compiled
+from magic_algebra.search.closing import Equations, Finisher
 from magic_algebra.search.problems import Problem
 
-__all__ = ["annealed"]
+__all__ = ["Patience", "annealed"]
 
-_MOVES = 100_000
-_HEATS = (8, 3, 1.5, 0.9, 0.6, 0.45, 0.36, 0.3, 0.25, 0.2)
+_MOVES = 50_000
+_HOT = 2  # in mean gaps between the numbers
+_COOLING = 0.8
+_FROZEN = 1 / 3000  # the share of setbacks among the moves at which cooling ends
 
 
-class _Incidence(NamedTuple):
-    """Cell c has ``weights[i]`` in the equation ``lines[i]``, for i from ``starts[c]`` to ``starts[c + 1]``."""
+class Patience(NamedTuple):
+    """After how many tries to give up: as a rule, and once a search has come near to a solution."""
 
-    starts: Array
-    lines: Array
-    weights: Array
+    tries: float = inf
+    when_near: float = inf
+
+
+_ENDLESS = Patience()
 
 
 def _open_equations(problem: Problem, fixed: Mapping[Cell, Form]) -> list[Form]:
@@ -33,44 +44,58 @@ def _open_equations(problem: Problem, fixed: Mapping[Cell, Form]) -> list[Form]:
         first_row = map(problem.shape.cell, range(problem.shape.order))
         line_sum = Form.of(*first_row).substitute(fixed)
     known = dict[Variable, Form]([*fixed.items(), (SUM, line_sum)])
-    return [form.substitute(known).primitive() for form in problem.constraints]
+    forms = (form.substitute(known) for form in problem.constraints)
+    return [form.primitive() for form in forms if form]
 
 
 def _errors_fit(forms: Sequence[Form], top: int) -> bool:
-    """Can the kernel add up the errors of all equations in 64 bits?"""
+    """Can the kernels add up the errors of all equations in 64 bits?"""
     heaviest = max((sum(abs(weight.numerator) for weight in form.values()) for form in forms), default=0)
     return heaviest * max(top, 1) * len(forms) < 2**62
 
 
-def _incidence(forms: Sequence[Form], loose: Sequence[Cell], numbers: int) -> _Incidence:
-    """Where each loose cell occurs. Further cells without equations hold the numbers that are left over."""
-    entries = [[(line, form[cell]) for line, form in enumerate(forms) if cell in form] for cell in loose]
-    entries += [[] for _ in range(numbers - len(loose))]
-    starts = np.cumsum([0, *map(len, entries)])
-    lines, weights = np.array([entry for row in entries for entry in row], np.int64).reshape(-1, 2).T.copy()
-    return _Incidence(starts, lines, weights)
+def _cooling(equations: Equations, values: Array, finisher: Finisher, seed: int) -> Iterator[Array | None]:
+    """Cool one shuffle of the values until it is solved or frozen. Yields the places of solutions, or None."""
+    from magic_algebra.search.annealing_kernel import DRAWS, anneal
 
-
-def _fillings(forms: Sequence[Form], loose: Sequence[Cell], values: Array, gap: float) -> Iterator[Array | None]:
-    """For each solution, which of the values each loose cell holds; None between tries. ``gap`` scales the heat."""
-    from magic_algebra.search.annealing_kernel import anneal
-
-    incidence = _incidence(forms, loose, len(values))
-    heats = np.repeat(_HEATS, 1 + len(loose) ** 2 // 20_000)
-    random, seeds = np.random.default_rng(0), count()
+    random, size = np.random.default_rng(seed), equations.size
+    places = random.permutation(len(values))
+    errors = equations.errors(values[places[:size]])
+    shares = (np.arange(DRAWS) + 0.5) / DRAWS
+    distances = 1 + (len(values) - 1) * shares**10  # near numbers change the lines least
+    jumps = distances.astype(np.int64) * np.resize([1, -1], DRAWS)
+    sweeps, tries = _MOVES // size + 1, 1 + size**2 // 20_000
+    heat = _HOT * (values[-1] - values[0]) / (len(values) - 1)
     while True:
-        holder = random.permutation(len(values))
-        held = dict(zip(loose, values[np.argsort(holder)].tolist(), strict=False))
-        errors = np.array([form.at(held) for form in forms], np.int64)
-        for heat in cycle(heats):
-            if compiled(anneal)(*incidence, errors, values, holder, float(heat * gap), next(seeds), _MOVES):
-                break
+        slacks, setbacks = (-heat * np.log(shares)).astype(np.int64), 0
+        for start in random.integers(2**62, size=tries).tolist():
+            setbacks += compiled(anneal)(equations.incidence, values, places, errors, jumps, slacks, start, sweeps)
+            if not errors.any():
+                yield places[:size]
+                return
             yield None
-        yield np.argsort(holder)[: len(loose)]
+        if (filling := finisher.finish(places)) is not None:
+            yield filling
+        if setbacks < _FROZEN * _MOVES * tries or not slacks.any():
+            return
+        heat *= _COOLING
 
 
-def annealed(problem: Problem) -> Iterator[Array | None]:
-    """The places of solutions to a problem with no obstacle, endlessly and reproducibly; None between tries."""
+def _fillings(equations: Equations, values: Array, patience: Patience) -> Iterator[Array | None]:
+    """For each solution, which of the values each loose cell holds; None between tries."""
+    finisher = Finisher(equations, values)
+    fillings = chain.from_iterable(_cooling(equations, values, finisher, seed) for seed in count())
+    for tries, filling in enumerate(fillings, start=1):
+        yield filling
+        if finisher.exhausted or tries >= (patience.when_near if finisher.came_near else patience.tries):
+            return
+
+
+def annealed(problem: Problem, patience: Patience = _ENDLESS) -> Iterator[Array | None]:
+    """The places of solutions to a problem with no obstacle, reproducibly and with repeats; None between tries.
+
+    A try takes a few milliseconds. The stream ends with the patience, or if the problem proves unfit or hopeless.
+    """
     shape, general, steps = problem.shape, problem.forms or {}, problem.steps
     if steps[-1] >= 2**40 or not problem.domain.distinct:
         return
@@ -83,8 +108,8 @@ def annealed(problem: Problem) -> Iterator[Array | None]:
     forms = _open_equations(problem, fixed)
     if len(spare) < 2 or not loose or not _errors_fit(forms, steps[-1]):
         return
-    is_loose, gap = places < 0, max(1.0, steps[-1] / len(steps))
-    for filling in _fillings(forms, loose, np.array(steps)[spare], gap):
+    is_loose = places < 0
+    for filling in _fillings(Equations.of(forms, loose), np.array(steps)[spare], patience):
         if filling is None:
             yield None
         else:

@@ -12,6 +12,7 @@ import numpy as np
 from magic_algebra.core.bodies import Array
 from magic_algebra.jobs.executors import Stop
 from magic_algebra.jobs.kernels import compiled
+from magic_algebra.search.estimates import estimate
 from magic_algebra.search.keys import backtracking_key
 from magic_algebra.search.plans import Plan, Row
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Backtracking", "Batch", "plain_search"]
 
+_NODES_A_SECOND = 60_000_000
 _PLAIN_COST = 150_000
 _BUDGET = 1_500_000
 _PLAIN_BUDGET = 5_000
@@ -36,6 +38,13 @@ class Batch(NamedTuple):
     last: bool
 
 
+def _allowed(places: Sequence[int], steps: Sequence[int], inequalities: Sequence[tuple[int, int]]) -> Sequence[int]:
+    """The places whose step leaves each base + weight * step at 0 or more."""
+    for base, weight in inequalities:
+        places = [place for place in places if base + weight * steps[place] >= 0]
+    return places
+
+
 def plain_search(plan: Plan, prefix: Sequence[int] = ()) -> Iterator[tuple[int, ...] | None]:
     """The kernel's twin, for any size of number. Yields the places of each solution, and None for each node."""
     steps, distinct = plan.problem.steps, plan.problem.domain.distinct
@@ -44,15 +53,18 @@ def plain_search(plan: Plan, prefix: Sequence[int] = ()) -> Iterator[tuple[int, 
     for cell, place in plan.fixed:
         places[cell] = place
 
+    def base_of(row: Row) -> int:
+        return row.constant + sum(weight * steps[places[cell]] for cell, weight in row.terms)
+
     def below(depth: int, used: frozenset[int]) -> Iterator[tuple[int, ...] | None]:
         if depth == len(plan.levels):
             yield tuple(places[:-1])
             return
         level = plan.levels[depth]
-        bases = [row.constant + sum(weight * steps[places[c]] for c, weight in row.terms) for row in level.follow]
+        bases = [base_of(row) for row in level.follow]
         least = places[plan.above[level.cell]] + 1
         choices = [prefix[depth]] if depth < len(prefix) else range(least, len(steps))
-        for place in choices:
+        for place in _allowed(choices, steps, [(base_of(row), row.weight) for row in level.inequalities]):
             yield None
             new = {level.cell: place}
             for row, base in zip(level.follow, bases, strict=True):
@@ -71,22 +83,22 @@ def plain_search(plan: Plan, prefix: Sequence[int] = ()) -> Iterator[tuple[int, 
     return below(0, frozenset(place for _, place in plan.fixed))
 
 
-def _reach(row: Row, top: int) -> int:
-    """A bound on the size of all that the kernel works out for a row, with steps up to ``top``."""
-    weights = abs(row.weight) + row.count * row.divisor + sum(abs(weight) for _, weight in row.terms)
-    return abs(row.constant) + weights * (top + row.count)
-
-
 @dataclass(frozen=True)
 class Backtracking:
     """A plan as a task. Each part fixes the numbers of the first levels, and counts whole orbits."""
 
     plan: Plan
 
+    @property
+    def expected_nodes(self) -> float:
+        """The size of the search, by which it is split."""
+        plan = self.plan
+        return plan.cost if plan.problem.domain.distinct else min(plan.cost, estimate(plan).nodes)
+
     @cached_property
     def _prefix_length(self) -> int:
-        size, length = len(self.plan.problem.steps), 0
-        while length < len(self.plan.levels) - 1 and size ** (length + 1) <= min(100_000, self.plan.cost / 20_000):
+        plan, size, nodes, length = self.plan, len(self.plan.problem.steps), self.expected_nodes, 0
+        while length < len(plan.levels) - 1 and size ** (length + 1) <= min(100_000, nodes / 20_000):
             length += 1
         return length
 
@@ -118,12 +130,9 @@ class Backtracking:
 
     @cached_property
     def _suits_kernel(self) -> bool:
-        """False where the twin is to run the plan: with repeats, for a tiny job, or past 64 bits."""
-        plan, top = self.plan, self.plan.problem.steps[-1]
-        if not plan.problem.domain.distinct or not plan.levels or plan.cost * len(plan.above) < _PLAIN_COST:
-            return False
-        rows = (row for level in plan.levels for row in level.follow + level.bounds)
-        return top < 2**62 and all(_reach(row, top) < 2**62 for row in rows)
+        """False where the twin is to run the plan: for a tiny job, or past 64 bits."""
+        plan = self.plan
+        return bool(plan.levels) and plan.cost * len(plan.above) >= _PLAIN_COST and plan.fits_int64
 
     @cached_property
     def _tables(self) -> Tables:
@@ -131,10 +140,22 @@ class Backtracking:
 
         return tables_of(self.plan)
 
+    def _seconds_for(self, nodes: float) -> float:
+        return nodes / _NODES_A_SECOND * (1 if self._suits_kernel else _PLAIN_SLOWDOWN)
+
     @property
     def seconds(self) -> float:
-        """A rough estimate for the whole search on one core."""
-        return self.plan.seconds if self._suits_kernel else self.plan.seconds * _PLAIN_SLOWDOWN
+        """A rough estimate for the whole search on one core. The plan's model knows no repeats or inequalities."""
+        plan = self.plan
+        if plan.problem.inequalities or not plan.problem.domain.distinct:
+            return self.sampled_seconds
+        return self._seconds_for(plan.cost / min(len(plan.group), 48))
+
+    @property
+    def sampled_seconds(self) -> float:
+        """The same from random paths, which takes a moment. The twin heeds no bounds, so the model suits it better."""
+        plan = self.plan
+        return self._seconds_for(estimate(plan).nodes if self._suits_kernel else plan.cost / min(len(plan.group), 48))
 
     @property
     def stretch(self) -> int:

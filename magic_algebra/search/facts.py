@@ -7,7 +7,15 @@ from magic_algebra.core.forms import Rational
 from magic_algebra.core.kinds import Equation
 from magic_algebra.core.shapes import Shape
 
-__all__ = ["ClashingGivens", "CountNotBegun", "NothingToCount", "TooFewNumbers", "WrongSum"]
+__all__ = [
+    "ClashingConditions",
+    "ClashingGivens",
+    "CountNotBegun",
+    "NarrowRange",
+    "NothingToCount",
+    "TooFewNumbers",
+    "WrongSum",
+]
 
 
 @dataclass(frozen=True)
@@ -23,6 +31,20 @@ class ClashingGivens(Fact):
     """The equations have no solution. ``line_sum`` is the one that the numbers fix, if they do."""
 
     line_sum: Rational | None
+
+
+@dataclass(frozen=True)
+class ClashingConditions(Fact):
+    """The linear inequalities leave no room for a body."""
+
+
+@dataclass(frozen=True)
+class NarrowRange(Fact):
+    """The conditions keep the cells between two whole numbers, and on those there is an obstacle."""
+
+    low: Rational
+    high: Rational
+    obstacle: Fact
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,13 @@ from magic_algebra.core.bodies import Array
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.forms import Form
 from magic_algebra.jobs.runner import Effort, scattered
-from magic_algebra.search.annealing import annealed
+from magic_algebra.search.annealing import Patience, annealed
 from magic_algebra.search.backtracking import Backtracking
 from magic_algebra.search.enumeration import rechecked, solution_batches
 from magic_algebra.search.plans import make_plan
 from magic_algebra.search.problems import Problem
-from magic_algebra.solvers.cpsat import LARGEST, Model, UnfitError
+from magic_algebra.solvers.cpsat import LARGEST, Model
+from magic_algebra.solvers.errors import UnfitError
 
 __all__ = ["PLANNED_CHOICES", "Found", "find", "is_quick", "reachable_places"]
 
@@ -27,6 +28,7 @@ _PATIENT_SECONDS = 20
 _BATCHES = 25
 _PER_PART = 2
 _TURN = 10
+_NEAR_TRIES = 2_000
 _RESTARTS = 100
 _MOST_FROM_SOLVER = 100
 
@@ -62,10 +64,16 @@ def is_quick(problem: Problem) -> bool:
     return _seconds(problem) < _QUICK_SECONDS
 
 
-def _glimpses(problem: Problem) -> Iterator[Array]:
+def _patience(problem: Problem, seconds: float) -> Patience:
+    """Local search that comes near is a better bet than CP-SAT, but not than a complete search that soon ends."""
+    tries = 100 + problem.shape.size**2 // 200
+    return Patience(tries, tries + _NEAR_TRIES if seconds >= _PATIENT_SECONDS else tries)
+
+
+def _glimpses(problem: Problem, seconds: float) -> Iterator[Array]:
     """What short dives into scattered parts find, in turns with what local search finds."""
     nothing = np.empty((0, problem.shape.size), np.int32)
-    tries = islice(annealed(problem), 60 + problem.shape.size**2 // 400)
+    tries = annealed(problem, _patience(problem, seconds))
     local = (nothing if places is None else places[None] for places in tries)
     if problem.choices <= PLANNED_CHOICES:
         engine, nodes = Backtracking(make_plan(problem)), 0
@@ -96,7 +104,7 @@ def _gather(problem: Problem, seconds: float, found: Found, wanted: int, deadlin
     """Try the engines in turn, until enough is found or one of them has seen all. Raises ``TimeUpError``."""
     deadline.check()
     if seconds >= _QUICK_SECONDS:
-        for rows in _glimpses(problem):
+        for rows in _glimpses(problem, seconds):
             if len(rows):
                 found.add(rechecked(problem, rows[:wanted]))
             if len(found.solutions) >= wanted:

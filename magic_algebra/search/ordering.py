@@ -25,12 +25,12 @@ class Ordering:
     cost: float = 0.0
 
 
-def _extended(ordering: Ordering, group: Sequence[int], unused: int, span: int) -> Ordering:
+def _extended(ordering: Ordering, group: Sequence[int], unused: int, span: int, distinct: bool) -> Ordering:
     """The model: a cell that follows lands anywhere in a range somewhat wider than the numbers."""
     nodes = ordering.nodes * max(unused, 1)
     tried = nodes / 8 if span < 63 else nodes
     for placed in range(1, len(group)):
-        nodes *= min(1.0, max(unused - placed, 1) / (_SPREAD * min(span + 1, 10**9)))
+        nodes *= min(1.0, max(unused - placed if distinct else unused, 1) / (_SPREAD * min(span + 1, 10**9)))
     return Ordering((*ordering.levels, tuple(group)), min(nodes, 1e200), ordering.cost + tried + nodes)
 
 
@@ -56,7 +56,8 @@ class _Option(NamedTuple):
 class _Scorer:
     """Rates the ways to go on from a partial ordering."""
 
-    def __init__(self, cells: int, lines: Sequence[Sequence[int]], steps: Sequence[int]) -> None:
+    def __init__(self, cells: int, lines: Sequence[Sequence[int]], steps: Sequence[int], distinct: bool) -> None:
+        self._numbers, self._distinct = len(steps), distinct
         self._lines, self._spare, self._span = lines, len(steps) - cells, steps[-1]
         self._lines_at: list[list[int]] = [[] for _ in range(cells)]
         for number, line in enumerate(lines):
@@ -74,7 +75,8 @@ class _Scorer:
                     continue
                 group.remove(first)
                 group.insert(0, first)
-            longer = _extended(ordering, group, self._spare + len(residuals), self._span)
+            unused = self._spare + len(residuals) if self._distinct else self._numbers
+            longer = _extended(ordering, group, unused, self._span, self._distinct)
             gain = sum(2 * 3.0 ** -gaps[line] for cell in group for line in self._lines_at[cell])
             score = longer.cost + 4 * longer.nodes, -round(closeness + gain, 9)
             yield _Option(score, longer, residuals, direction)
@@ -95,13 +97,13 @@ def _best(options: Sequence[_Option], width: int) -> list[_Partial]:
 
 
 def order_cells(
-    forms: Sequence[Form], lines: Sequence[Sequence[int]], steps: Sequence[int], first: int | None
+    forms: Sequence[Form], lines: Sequence[Sequence[int]], steps: Sequence[int], first: int | None, distinct: bool
 ) -> Ordering:
     """A cheap order, by beam search; ``first`` is a cell to begin with."""
     start = residuals_of(forms)
     size = len(start) * len(next(iter(start.values()), ()))
     width = max(1, min(40, _BEAM_WORK // max(size, 1), size // 20))
-    scorer, beam = _Scorer(len(forms), lines, steps), [_Partial(Ordering(), start)]
+    scorer, beam = _Scorer(len(forms), lines, steps, distinct), [_Partial(Ordering(), start)]
     required = first if first in start else None
     while beam[0].residuals:
         beam = _best([option for partial in beam for option in scorer.options(partial, required)], width)

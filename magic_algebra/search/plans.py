@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,15 +11,17 @@ from magic_algebra.core import limits
 from magic_algebra.core.bodies import Array
 from magic_algebra.core.forms import SUM, Form, Variable, whole
 from magic_algebra.core.kinds import equations
+from magic_algebra.core.shapes import Shape
 from magic_algebra.core.symmetries import cell_maps, count_symmetries
 from magic_algebra.linear.elimination import eliminate
+from magic_algebra.linear.inequalities import Bound
+from magic_algebra.search.inequalities import split_conditions
 from magic_algebra.search.ordering import Ordering, order_cells
 from magic_algebra.search.problems import Problem
 
-__all__ = ["Level", "Plan", "Row", "make_plan"]
+__all__ = ["Level", "Plan", "Row", "all_symmetries", "keeping_bounds", "make_plan"]
 
 _GROUP_ENTRIES = 40_000_000
-_NODES_A_SECOND = 60_000_000
 
 
 class Term(NamedTuple):
@@ -38,7 +40,10 @@ class Placed(NamedTuple):
 
 @dataclass(frozen=True)
 class Row:
-    """(constant + terms + weight * the level's choice) / divisor is a cell, or the sum of ``count`` open cells."""
+    """(constant + terms + weight * the level's choice) / divisor is a cell, or the sum of ``count`` open cells.
+
+    With a ``count`` of 0 it is an inequality, and may be any number from 0 up.
+    """
 
     cell: int
     count: int
@@ -47,14 +52,25 @@ class Row:
     weight: int
     terms: tuple[Term, ...]
 
+    def reach(self, top: int) -> int:
+        """A bound on the size of all that is worked out for it, with steps up to ``top``."""
+        weights = abs(self.weight) + self.count * self.divisor + sum(abs(weight) for _, weight in self.terms)
+        return abs(self.constant) + weights * (top + self.count)
+
 
 @dataclass(frozen=True)
 class Level:
-    """A cell to choose, the cells that follow from it, and the rests of lines that bound it."""
+    """A cell to choose, the cells that follow from it, and the rests of lines and the inequalities that bound it."""
 
     cell: int
     follow: tuple[Row, ...]
     bounds: tuple[Row, ...]
+    inequalities: tuple[Row, ...] = ()
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        """All of them, those that follow first."""
+        return self.follow + self.bounds + self.inequalities
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,23 +88,48 @@ class Plan:
     group: Array
     cost: float
 
+    @cached_property
+    def fits_int64(self) -> bool:
+        """Does all that a search works out?"""
+        top = self.problem.steps[-1]
+        return top < 2**62 and all(row.reach(top) < 2**62 for level in self.levels for row in level.rows)
+
     @property
-    def seconds(self) -> float:
-        """A rough estimate for the whole search on one core."""
-        return self.cost / min(len(self.group), 48) / _NODES_A_SECOND
+    def ends_in_a_run(self) -> bool:
+        """Does each last choice within its bounds give a body? Then a count need not try them one by one."""
+        steps = self.problem.steps
+        if self.problem.domain.distinct or steps[-1] >= len(steps) or not self.levels:
+            return False
+        return all(row.divisor == 1 for row in self.levels[-1].follow)
 
 
-def _group(problem: Problem) -> Array:
-    """The symmetries that map the givens to themselves."""
+def keeping_bounds(maps: Array, bounds: Sequence[Bound], shape: Shape) -> Array:
+    """The symmetries that map each of these inequalities to one of them."""
+    known = set(bounds)
+    for bound in bounds:
+        weights = {cell: weight for cell, weight in bound.form.items() if isinstance(cell, tuple)}
+        rest = bound.form - Form(weights.items())
+        moved = maps[:, [shape.index(cell) for cell in weights]].tolist()
+        images = (rest + Form(zip(map(shape.cell, row), weights.values(), strict=True)) for row in moved)
+        maps = maps[np.array([Bound(image, bound.strict) in known for image in images], bool)]
+    return maps
+
+
+def all_symmetries(shape: Shape) -> Array | None:
+    """The rows of ``cell_maps``, unless they are too many to keep."""
+    return cell_maps(shape) if count_symmetries(shape) * shape.size <= _GROUP_ENTRIES else None
+
+
+def _group_of(problem: Problem) -> Array:
+    """The symmetries that map the givens and the inequalities to themselves. With repeats, none is used."""
     shape = problem.shape
-    if not problem.domain.distinct or count_symmetries(shape) * shape.size > _GROUP_ENTRIES:
+    if not problem.domain.distinct or (maps := all_symmetries(shape)) is None:
         return np.arange(shape.size)[None]
-    maps = cell_maps(shape)
     for form in problem.domain.givens:  # each must stay as it is; that misses few symmetries, and never adds one
         weights = np.array(whole(form.get(cell, 0) for cell in shape.cells()), object)
         used = np.flatnonzero(weights)
         maps = maps[(weights[maps[:, used]] == weights[used]).all(axis=1)]
-    return maps
+    return keeping_bounds(maps, split_conditions(problem.domain).bounds, shape)
 
 
 def _row(problem: Problem, form: Form, chosen: int, cell: int, count: int) -> Row:
@@ -124,6 +165,22 @@ def _bounds(
                 yield _row(problem, total, chosen, -1, len(rest))
 
 
+def _inequalities(problem: Problem, forms: Sequence[Form], chosen: int, known: Set[int]) -> Iterator[Row]:
+    """What the inequalities ask of a choice, if each open cell turns out as well as it can.
+
+    Each is taken as it was written and in terms of the choices. So it is asked in full at the last choice in it.
+    """
+    shape, top = problem.shape, problem.steps[-1]
+    in_choices = dict(zip(shape.cells(), forms, strict=True))
+    for written in problem.inequalities:
+        for form in (written, written.substitute(in_choices)):
+            open_cells = (cell for cell in form if isinstance(cell, tuple) and shape.index(cell) not in known)
+            at_best = {cell: Form.lift(top if form[cell] > 0 else 0) for cell in open_cells}
+            asked = form.substitute(at_best).substitute(in_choices)
+            if shape.cell(chosen) in asked and problem.may_be_negative(asked):
+                yield _row(problem, asked, chosen, -1, 0)
+
+
 def _levels(
     problem: Problem, forms: Sequence[Form], lines: Sequence[Sequence[int]], ordering: Ordering
 ) -> Iterator[Level]:
@@ -131,8 +188,8 @@ def _levels(
     for chosen, *following in ordering.levels:
         known.update((chosen, *following))
         follow = tuple(_row(problem, forms[cell], chosen, cell, 1) for cell in following)
-        bounds = tuple(_bounds(problem, forms, lines, chosen, known)) if problem.domain.distinct else ()
-        yield Level(chosen, follow, bounds)
+        bounds = tuple(_bounds(problem, forms, lines, chosen, known))
+        yield Level(chosen, follow, bounds, tuple(dict.fromkeys(_inequalities(problem, forms, chosen, known))))
 
 
 def _break_symmetry(group: Array, levels: Sequence[Level]) -> tuple[int, ...]:
@@ -150,14 +207,15 @@ def _break_symmetry(group: Array, levels: Sequence[Level]) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=8)
-def make_plan(problem: Problem, first: int | None = None) -> Plan:
+def make_plan(problem: Problem, first: int | None = None, ordered_as_distinct: bool = False) -> Plan:
     """Plan a problem that has no obstacle. With a ``first`` cell, no symmetry is broken."""
     shape, general, steps = problem.shape, problem.forms or {}, problem.steps
     limits.PLANNED_CELLS.require(shape.size, "To get one such body, use build")
     lines = [[shape.index(cell) for cell in line.cells] for line in equations(shape, problem.domain.kinds)]
-    ordering = order_cells([general[cell] for cell in shape.cells()], lines, steps, first)
+    distinct = ordered_as_distinct or problem.domain.distinct
+    ordering = order_cells([general[cell] for cell in shape.cells()], lines, steps, first, distinct)
     forms = _in_choices(problem, ordering)
     fixed = tuple(Placed(cell, steps.index(int(form.constant))) for cell, form in enumerate(forms) if form.is_constant)
     levels = tuple(_levels(problem, forms, lines, ordering))
-    group = _group(problem) if first is None else np.arange(shape.size)[None]
+    group = _group_of(problem) if first is None else np.arange(shape.size)[None]
     return Plan(problem, fixed, levels, _break_symmetry(group, levels), group, ordering.cost)

@@ -15,6 +15,7 @@ __all__ = ["FRAME", "LEVEL", "ROW", "TERM", "State", "Tables", "search"]
 
 Ints = NDArray[np.int64]
 Records = NDArray[np.void]
+_NO_END = 1 << 62
 
 
 def _record(*names: str) -> np.dtype[np.void]:
@@ -26,8 +27,8 @@ LEVEL = _record("cell", "first_row", "first_bound", "end_row")
 ROW = _record("cell", "count", "divisor", "constant", "weight", "first_term", "end_term")
 TERM = _record("cell", "weight")
 # What a level has left to try: the ``candidates`` in one ``word``, then the free places up to ``last``.
-# ``mirrored`` is the mask of its free places, read from the top down.
-FRAME = _record("candidates", "word", "last", "mirrored")
+# ``mirrored`` is the mask of its free places, read from the top down. It began with a range of ``width`` places.
+FRAME = _record("candidates", "word", "last", "mirrored", "width")
 
 
 class Tables(NamedTuple):
@@ -35,6 +36,7 @@ class Tables(NamedTuple):
 
     ``at_least[v]`` is the first place whose step is v or more; it is empty where the steps are too far apart for a
     table. ``top`` is the last step. Steps are ``dense`` if each is its own place and one word holds them all.
+    Unless cells are ``distinct``, every place stays free. ``ends_in_a_run`` is the plan's.
     """
 
     levels: Records
@@ -45,6 +47,8 @@ class Tables(NamedTuple):
     at_least: Ints
     top: int
     dense: bool
+    distinct: bool
+    ends_in_a_run: bool
 
 
 class State(NamedTuple):
@@ -74,12 +78,12 @@ def _base(row: np.void, terms: Records, values: Ints) -> int:
 
 
 @inlined
-def _choices_within(row: np.void, base: int, least: int, most: int) -> tuple[int, int]:
-    """The range of choices that leave the cells of a row different values from ``least`` to ``most``."""
+def _choices_within(row: np.void, base: int, least: int, most: int, distinct: bool) -> tuple[int, int]:
+    """The range of choices that leave the cells of a row values from ``least`` to ``most``, or meet an inequality."""
     count, divisor, weight = row["count"], row["divisor"], row["weight"]
-    gaps = count * (count - 1) >> 1
+    gaps = count * (count - 1) >> 1 if distinct else 0
     low = (count * least + gaps) * divisor - base
-    high = (count * most - gaps) * divisor - base
+    high = (count * most - gaps) * divisor - base if count else _NO_END
     if weight < 0:
         low, high = -high, -low
     if weight != 1 and weight != -1:
@@ -106,7 +110,7 @@ def _narrow(tables: Tables, state: State, depth: int) -> tuple[int, int, int]:
     for r in range(level["first_row"], level["end_row"]):
         row = tables.rows[np.uint64(r)]
         base = _base(row, tables.terms, state.values)
-        row_low, row_high = _choices_within(row, base, least, most)
+        row_low, row_high = _choices_within(row, base, least, most, tables.distinct)
         low, high = max(low, row_low), min(high, row_high)
         if tables.dense and row["divisor"] == 1 and r < first_bound:  # one shift tests all choices for a free cell
             if row["weight"] == 1:
@@ -149,6 +153,7 @@ def _enter(tables: Tables, state: State, depth: int) -> bool:
     frame["candidates"] = candidates & -1 << (low & 63)
     frame["word"] = low >> 6
     frame["last"] = high
+    frame["width"] = high - low + 1
     return True
 
 
@@ -173,7 +178,7 @@ def _follow(tables: Tables, state: State, depth: int, place: int, choice: int) -
         clash = spot == place or not is_free or spot < places[tables.above[cell]]
         for earlier in range(first_row, r):
             clash |= places[tables.rows[earlier]["cell"]] == spot
-        if clash:
+        if clash and tables.distinct:
             return False
         places[cell], state.values[cell] = spot, value
     return True
@@ -231,12 +236,17 @@ def search(tables: Tables, state: State, found: NDArray[np.int32], budget: int) 
             if not _enter(tables, state, depth):
                 depth -= 1
                 continue
+            if tables.ends_in_a_run and depth + 1 == len(tables.levels) and not len(found):
+                count += state.frames[depth]["width"]
+                depth -= 1
+                continue
         stands, tries = _advance(tables, state, depth)
         tried += tries
         if not stands:
             depth -= 1
         elif depth + 1 < len(tables.levels):
-            _hand_down(tables, state, depth)
+            if tables.distinct:
+                _hand_down(tables, state, depth)
             depth, entering = depth + 1, True
         else:
             if len(found):

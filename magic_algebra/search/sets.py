@@ -4,29 +4,36 @@ The series are the sets of five numbers with the right sum. Split the numbers in
 columns that meet each row once. Each such pair of splits is 120 * 120 semimagic squares. Series that meet
 each row and column once are possible diagonals; two of them fit when the permutation from one to the other
 is an involution with one fixed point, and then they stand for 16 magic squares. Transposing halves the work,
-and so does complementing where the numbers are symmetric.
+and so does complementing where the numbers are symmetric. With givens, the squares that were spared in these ways
+are looked at together with the one that is visited.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
-from itertools import combinations, permutations
+from itertools import combinations
 from math import factorial
 
 import numpy as np
 
 from magic_algebra.core.bodies import Array
-from magic_algebra.core.forms import ONE, SUM
 from magic_algebra.core.shapes import Shape
 from magic_algebra.jobs.executors import Stop
 from magic_algebra.jobs.kernels import compiled
-from magic_algebra.search.keys import sets_key
+from magic_algebra.search.backtracking import Backtracking
+from magic_algebra.search.keys import given_sets_key, sets_key
+from magic_algebra.search.plans import make_plan
 from magic_algebra.search.problems import Problem
+from magic_algebra.search.sets_givens import INVOLUTIONS, ORDERS, Givens, givens_of
 
 __all__ = ["BySets", "by_sets"]
 
 _MIDDLE = 1 << 12
 _ALL = (1 << 25) - 1
+_NORMAL_SERIES = 1394
+_NORMAL_SECONDS = 10
+_SECONDS_WITH_EQUATIONS = 25
+_SETUP_SECONDS = 0.2
 
 
 def _fit(first: Sequence[int], second: Sequence[int]) -> bool:
@@ -39,11 +46,10 @@ def _fit(first: Sequence[int], second: Sequence[int]) -> bool:
 @cache
 def _fits() -> Array:
     """The kernel's table: for each order of five rows, a mask of those that it fits, and one of itself."""
-    table, orders = np.zeros((5**4, 4), np.uint64), list(permutations(range(5)))
-    involutions = [turn for turn in orders if _fit(range(5), turn)]
-    numbers = {order: number for number, order in enumerate(orders)}
+    table = np.zeros((5**4, 4), np.uint64)
+    numbers = {order: number for number, order in enumerate(ORDERS)}
     for order, number in numbers.items():
-        bits = sum(1 << numbers[tuple(turn[x] for x in order)] for turn in involutions) | 1 << 128 + number
+        bits = sum(1 << numbers[tuple(turn[x] for x in order)] for turn in INVOLUTIONS) | 1 << 128 + number
         table[np.ravel_multi_index(order[:4], (5,) * 4)] = [bits >> 64 * word & 2**64 - 1 for word in range(4)]
     return table.view(np.int64)
 
@@ -61,13 +67,15 @@ def _meeting_once(series: Sequence[int], lines: Sequence[int]) -> list[int]:
     return [one for one in series if all((one & line).bit_count() == 1 for line in lines)]
 
 
-def _diagonal_pairs(rows: Sequence[int], columns: Sequence[int], crossing: Sequence[int]) -> int:
-    """How many pairs of the series that cross the rows can be the two diagonals."""
+def _diagonal_pairs(
+    rows: Sequence[int], columns: Sequence[int], crossing: Sequence[int]
+) -> list[tuple[list[int], ...]]:
+    """The pairs of the series that cross the rows which can be the two diagonals, each as its row in each column."""
     orders = [
-        [next(row for row in rows if row & diagonal & column) for column in columns]
+        [next(k for k, row in enumerate(rows) if row & diagonal & column) for column in columns]
         for diagonal in _meeting_once(crossing, columns)
     ]
-    return sum(1 for pair in combinations(orders, 2) if _fit(*pair))
+    return [pair for pair in combinations(orders, 2) if _fit(*pair)]
 
 
 @dataclass(frozen=True)
@@ -76,6 +84,7 @@ class BySets:
 
     steps: tuple[int, ...]
     diagonals: bool
+    givens: Givens | None = None
 
     @cached_property
     def _series(self) -> Array:
@@ -106,7 +115,15 @@ class BySets:
     @property
     def key(self) -> str:
         """Names the count."""
-        return sets_key(self.steps, self.diagonals)
+        if self.givens is None:
+            return sets_key(self.steps, self.diagonals)
+        return given_sets_key(self.steps, self.diagonals, self.givens.clues, self.givens.conditions)
+
+    @property
+    def seconds(self) -> float:
+        """A rough estimate for the whole count on one core. It grows steeply with the number of series."""
+        normal = _SECONDS_WITH_EQUATIONS if self.givens and self.givens.conditions else _NORMAL_SECONDS
+        return _SETUP_SECONDS + normal * (len(self._series) / _NORMAL_SERIES) ** 6
 
     def _weight(self, row: int, column: int) -> int:
         """Of a square and its transpose, only the one whose middle row ranks lower is visited."""
@@ -120,6 +137,16 @@ class BySets:
         series = self._series
         return list(series[(series & row == 0) & (series & (~row & row + 1) != 0)].tolist())
 
+    def _plain_finishes(self, rows: Sequence[int], columns: Sequence[int], crossing: Sequence[int]) -> int:
+        """What one split into rows and columns counts for, before its weight."""
+        if not self.diagonals:
+            return self.givens.semimagic_views(rows, columns) if self.givens else 1
+        pairs = _diagonal_pairs(rows, columns, crossing)
+        if self.givens is None:
+            return len(pairs)
+        places = [(row & column).bit_length() - 1 for row in rows for column in columns]
+        return sum(self.givens.magic_images(places, *pair) for pair in pairs)
+
     def plain_count(self, row: int, second: int) -> int:
         """The twin of ``fast_counts``, for one second row."""
         total, series = 0, self._series.tolist()
@@ -128,7 +155,7 @@ class BySets:
             crossing = _meeting_once(series, rows)
             for columns in _splits(crossing, _ALL):
                 weight = self._weight(row, next(column for column in columns if column & _MIDDLE))
-                total += weight * _diagonal_pairs(rows, columns, crossing) if self.diagonals else weight
+                total += weight * self._plain_finishes(rows, columns, crossing)
         return total
 
     def _crossing(self, row: int) -> tuple[Array, Array]:
@@ -149,8 +176,10 @@ class BySets:
         crossing, starts = self._crossing(row)
         apart = self._series[self._series & row == 0]
         fits = _fits() if self.diagonals else _fits()[:0]
+        images = self.givens.images if self.givens and self.diagonals else None
+        sharing = self.givens.sharing if self.givens and not self.diagonals else None
         for second in self.second_rows(row):
-            count = compiled(count_splits)(row, second, apart, crossing, starts, fits)
+            count = compiled(count_splits)(row, second, apart, crossing, starts, fits, images, sharing)
             yield self.plain_count(row, second) if count == NO_ROOM else count
 
     def run(self, part: int, stop: Stop) -> int | None:
@@ -162,19 +191,26 @@ class BySets:
             total += count
         if self._complement(row) != row:  # the part stands for its complement too
             total *= 2
-        return total * (16 if self.diagonals else factorial(5) ** 2)
+        if self.givens is None:
+            return total * (16 if self.diagonals else factorial(5) ** 2)
+        return total // self.givens.views * (1 if self.diagonals else self.givens.line_orders)
 
 
 def by_sets(problem: Problem) -> BySets | None:
-    """The count by sets, if it applies: plain squares of order 5 on 25 numbers, with no givens."""
-    plain = (
-        set(problem.domain.kinds) <= {"semimagic", "magic"}
-        and all(form.keys() <= {SUM, ONE} for form in problem.domain.givens)
-        and problem.domain.distinct
-    )
-    if problem.shape != Shape(5) or len(problem.numbers) != 25 or not plain:
+    """The count by sets, for magic or semimagic squares of order 5 on 25 numbers, unless backtracking is faster.
+
+    Magic squares may have any givens, and semimagic ones given cells.
+    """
+    is_plain = set(problem.domain.kinds) <= {"semimagic", "magic"} and problem.domain.distinct
+    if problem.shape != Shape(5) or len(problem.numbers) != 25 or not is_plain:
         return None
     may_be_impossible = problem.domain.givens or sum(problem.steps) % 5 != 0  # else elimination has nothing to find
     if may_be_impossible and problem.obstacle:
         return None
-    return BySets(problem.steps, "magic" in problem.domain.kinds)
+    diagonals, givens = "magic" in problem.domain.kinds, givens_of(problem)
+    if givens is None or (givens.conditions and not diagonals):
+        return None
+    if not givens.clues and not givens.conditions:
+        return BySets(problem.steps, diagonals)
+    task = BySets(problem.steps, diagonals, givens)
+    return task if task.seconds < Backtracking(make_plan(problem)).seconds else None

@@ -20,8 +20,8 @@ def tables_of(plan: Plan) -> Tables:
     terms: list[tuple[int, int]] = []
     for level in plan.levels:
         first_bound = len(rows) + len(level.follow)
-        levels.append((level.cell, len(rows), first_bound, first_bound + len(level.bounds)))
-        for row in level.follow + level.bounds:
+        levels.append((level.cell, len(rows), first_bound, len(rows) + len(level.rows)))
+        for row in level.rows:
             end_term = len(terms) + len(row.terms)
             rows.append((row.cell, row.count, row.divisor, row.constant, row.weight, len(terms), end_term))
             terms += row.terms
@@ -36,6 +36,8 @@ def tables_of(plan: Plan) -> Tables:
         at_least=np.searchsorted(steps, looked_up).astype(np.int64),
         top=top,
         dense=len(steps) <= _ONE_WORD and top == len(steps) - 1,
+        distinct=plan.problem.domain.distinct,
+        ends_in_a_run=plan.ends_in_a_run,
     )
 
 
@@ -46,10 +48,10 @@ def first_state(plan: Plan, tables: Tables, prefix: Sequence[int]) -> State:
     unused = np.arange((size + 63) // 64 * 64) < size
     for cell, place in plan.fixed:
         places[cell], values[cell] = place, tables.steps[place]
-        unused[place] = False
+        unused[place] = not tables.distinct
     frames = np.zeros(len(plan.levels), FRAME)
     if tables.dense:
-        frames["mirrored"][0] = sum(1 << tables.top - place for place in np.flatnonzero(unused).tolist())
+        frames["mirrored"] = sum(1 << tables.top - place for place in np.flatnonzero(unused).tolist())
     return State(
         prefix=np.array(prefix, np.int64),
         cursor=np.array([0, 1], np.int64),

@@ -53,14 +53,19 @@ class Formulas(ABC, Generic[Scalar, Truth]):
     def _built(self) -> dict[Term, Truth]:
         return {}
 
+    def confirmed_parts(self, atom: Apply) -> Sequence[Scalar]:
+        """The parts, once lowering is seen to agree with evaluation on this atom."""
+        parts = self.parts(atom)
+        confirm_lowering(atom, self.domain, _GRIDS)
+        return parts
+
     def _atom(self, atom: Apply) -> Truth:
         if Subject(self.domain).knows_of(atom):
             return self.all_of([])
         try:
-            parts = self.parts(atom)
+            parts = self.confirmed_parts(atom)
         except InexpressibleError:
             return self.unknown()
-        confirm_lowering(atom, self.domain, _GRIDS)
         tests = [self.has_sign(part, atom.function.signs or frozenset()) for part in parts]
         return self.any_of(tests) if atom.function.some else self.all_of(tests)
 

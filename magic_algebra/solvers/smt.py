@@ -7,114 +7,101 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryFile
 
 from magic_algebra.checker.proofs import Holds
 from magic_algebra.core.clock import Deadline
-from magic_algebra.core.forms import ONE, Form, Rational, Variable, ratio, variables_of
+from magic_algebra.core.forms import SUM, Rational, Variable, ratio
 from magic_algebra.language.domain import Domain
-from magic_algebra.language.lowering import Algebra, InexpressibleError, lower_parts
-from magic_algebra.language.terms import NEGATIVE, POSITIVE, ZERO, Apply, Signs
-from magic_algebra.solvers.cpsat import UnfitError
+from magic_algebra.language.evaluation import Subject
+from magic_algebra.language.lowering import InexpressibleError, lower_parts
+from magic_algebra.language.statements import Statement
+from magic_algebra.language.terms import POSITIVE, ZERO, Apply, Signs
+from magic_algebra.solvers.errors import UnfitError
 from magic_algebra.solvers.formulas import Formulas
+from magic_algebra.solvers.questions import Question
+from magic_algebra.solvers.smt_quotients import Late, LateDivision
+from magic_algebra.solvers.smt_script import BOOL, INT, REAL, Script, numeral
 
-__all__ = ["RealPoint", "real_point"]
+__all__ = ["Point", "point_for"]
 
-_MOST_DEFINITIONS = 200_000
 _TICK = 0.05
 _LONGEST_SECONDS = 10**6
-_TESTS = {
-    NEGATIVE: "<",
-    ZERO: "=",
-    POSITIVE: ">",
-    NEGATIVE | ZERO: "<=",
-    POSITIVE | ZERO: ">=",
-    NEGATIVE | POSITIVE: "distinct",
-}
 
 
 @dataclass(frozen=True)
-class RealPoint:
-    """A value for each cell and for S. Unless ``is_exact``, some are irrational, and were rounded."""
+class Point:
+    """A value for each cell, for S and for each letter. Unless ``is_exact``, some are irrational, and were rounded."""
 
     values: dict[Variable, Rational]
     is_exact: bool
 
+    def subject(self, domain: Domain) -> Subject:
+        """The body with these values."""
+        letters = {name: x for name, x in self.values.items() if isinstance(name, str) and name != SUM}
+        return Subject(domain, [self.values[cell] for cell in domain.shape.cells()], letters)
 
-class _Script(Algebra[str], Formulas[str, str]):
-    """SMT-LIB text in which each value and formula is defined once, under a name."""
 
-    def __init__(self, domain: Domain) -> None:
-        super().__init__(domain)
-        self.names = {variable: f"x{k}" for k, variable in enumerate(variables_of(domain.shape))}
-        self.lines = [f"(declare-const {name} Real)" for name in self.names.values()]
-        self._defined: dict[str, str] = {}
+class _Assertions(Formulas[Late, str]):
+    """A question as a script."""
 
-    def _define(self, sort: str, operator: str, *args: str) -> str:
-        text = f"({operator} {' '.join(args)})"
-        if text not in self._defined:
-            if sort == "Real" and len(self._defined) > _MOST_DEFINITIONS:
-                raise InexpressibleError
-            name = self._defined[text] = f"t{len(self._defined)}"
-            self.lines.append(f"(define-fun {name} () {sort} {text})")
-        return self._defined[text]
+    def __init__(self, question: Question, deadline: Deadline) -> None:
+        self.domain, self._deadline = question.domain, deadline
+        self.script = Script(self.domain, INT if self.domain.integers or self.domain.numbers is not None else REAL)
+        self._algebra = LateDivision(self.script, question.denominator)
+        self._declare(question)
+        for equation in self.domain.equations:
+            self.script.require(self.script.has_sign(self._algebra.scaling.equation(equation.form), ZERO))
+        for literal in (*question.value_facts(), *question.demands()):
+            self.script.require(self.literal(literal))
 
-    def number(self, value: int) -> str:
-        return f"{value}.0" if value >= 0 else f"(- {-value}.0)"
+    def _declare(self, question: Question) -> None:
+        script = self.script
+        for body in question.bodies:
+            script.variables |= {cell: script.declare(script.cell_sort) for cell in body}
+            names = [script.variables[cell].name for cell in body]
+            if self.domain.distinct and len(names) > 1:
+                script.require(script.define(BOOL, "distinct", *names))
+            if question.numerators is not None:
+                self._require_among(names, question.numerators)
+        first_row = [script.variables[cell] for cell in question.bodies[0][: self.domain.shape.order]]
+        # In whole numbers, an unknown for S leaves z3 with an equation that it cannot eliminate.
+        script.variables[SUM] = script.joined("+", first_row) if script.cell_sort == INT else script.declare(REAL)
+        script.variables |= {name: script.declare(REAL) for name in question.parameters}
 
-    def variable(self, variable: Variable) -> str:
-        return self.names[variable]
+    def _require_among(self, names: Sequence[str], numbers: Sequence[int]) -> None:
+        runs = [[x for _, x in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+        for name in names:
+            self.script.require(self.any_of([f"(<= {numeral(run[0])} {name} {numeral(run[-1])})" for run in runs]))
 
-    def total(self, addends: Sequence[str]) -> str:
-        return self._define("Real", "+", "0.0", *addends)
+    def parts(self, atom: Apply) -> list[Late]:
+        self._deadline.check()
+        return lower_parts(atom, self._algebra)
 
-    def product(self, factors: Sequence[str]) -> str:
-        return self._define("Real", "*", "1.0", *factors)
-
-    def reciprocal(self, x: str) -> str:
-        return self._define("Real", "/", "1.0", x)
-
-    def larger(self, x: str, y: str) -> str:
-        return self._define("Real", "ite", f"(> {x} {y})", x, y)
-
-    def remainder(self, x: str, modulus: int) -> str:
-        return self._define("Real", "-", x, f"(* {modulus}.0 (to_real (to_int (/ {x} {modulus}.0))))")
-
-    def lacks(self, values: Sequence[str], number: int) -> str:
-        present = self.any_of([f"(= {x} {number}.0)" for x in values])
-        return self._define("Real", "ite", present, "0.0", "1.0")
-
-    def parts(self, atom: Apply) -> list[str]:
-        return lower_parts(atom, self)
-
-    def has_sign(self, x: str, signs: Signs) -> str:
-        return f"({_TESTS[signs]} {x} 0.0)"
+    def has_sign(self, x: Late, signs: Signs) -> str:
+        try:
+            return self.script.has_sign(self._algebra.indicator(x, signs).top.top, POSITIVE)
+        except InexpressibleError:
+            return self.unknown()
 
     def all_of(self, truths: Sequence[str]) -> str:
-        return self._define("Bool", "and", "true", *truths)
+        return self.script.define(BOOL, "and", "true", *truths)
 
     def negation(self, truth: str) -> str:
         return f"(not {truth})"
 
     def unknown(self) -> str:
-        name = f"p{len(self.lines)}"
-        self.lines.append(f"(declare-const {name} Bool)")
-        return name
-
-    def is_zero(self, form: Form) -> str:
-        """That a linear form is zero."""
-        terms = form.primitive().items()
-        addends = [self.number(int(x)) if v == ONE else self.times(int(x), self.variable(v)) for v, x in terms]
-        return self.has_sign(self.total(addends), ZERO)
+        return self.script.declare(BOOL).name
 
 
-def _run(script: str, deadline: Deadline) -> str:
+def _run(script: Script, deadline: Deadline) -> str:
     """What z3's process writes. It is killed when the time runs out, or on Ctrl-C."""
     seconds = min(deadline.left + 1, _LONGEST_SECONDS)
-    command = [sys.executable, "-P", str(Path(__file__).with_name("z3_process.py")), str(seconds)]
+    command = [sys.executable, "-P", str(Path(__file__).with_name("z3_process.py")), str(seconds), script.cell_sort]
     with TemporaryFile("w+") as source:
-        source.write(script)
+        source.write("\n".join(script.lines))
         source.seek(0)
         with subprocess.Popen(
             command, stdin=source, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
@@ -128,16 +115,20 @@ def _run(script: str, deadline: Deadline) -> str:
                 process.kill()
 
 
-def real_point(domain: Domain, premises: Iterable[Holds], deadline: Deadline) -> RealPoint | None:
-    """A real body of the domain's equations that meets the premises, or None if z3 says that there is none.
+def point_for(statement: Statement, premises: Iterable[Holds], deadline: Deadline) -> Point | None:
+    """A body of the statement's domain, with letters, that meets the premises; None if z3 says that there is none.
 
-    A part that cannot be put to z3 may have either truth value, so the caller evaluates the body again.
-    Raises ``TimeUpError``, or ``UnfitError`` if z3 gives up.
+    A part that cannot be put to z3 may have any value, so the caller evaluates the point again.
+    Raises ``TimeUpError``, or ``UnfitError`` if z3 gives up or the domain has a modulus or jumps.
     """
-    script = _Script(domain)
-    asserted = [script.is_zero(equation.form) for equation in domain.equations]
-    asserted += map(script.literal, premises)
-    written = _run("\n".join([*script.lines, *(f"(assert {truth})" for truth in asserted)]), deadline)
+    if statement.domain.modulus is not None or statement.domain.jumps:
+        raise UnfitError
+    question = Question(statement, premises)
+    try:
+        script = _Assertions(question, deadline).script
+    except InexpressibleError:
+        raise UnfitError from None
+    written = _run(script, deadline)
     if not written:  # as when it runs out of memory
         raise UnfitError
     reply = json.loads(written)
@@ -145,5 +136,8 @@ def real_point(domain: Domain, premises: Iterable[Holds], deadline: Deadline) ->
         return None
     if reply["answer"] != "sat":
         raise UnfitError
-    values = {variable: ratio(Fraction(reply["values"].get(name, 0))) for variable, name in script.names.items()}
-    return RealPoint(values, reply["is_exact"])
+    values = {}
+    for variable, named in script.variables.items():
+        divisor = 1 if variable in question.parameters else question.denominator
+        values[variable] = ratio(Fraction(reply["values"].get(named.name, 0)), divisor)
+    return Point(values, reply["is_exact"])

@@ -15,7 +15,8 @@ from magic_algebra.core.errors import CheckError, unknown_name
 from magic_algebra.language.statements import Statement
 from magic_algebra.proving.prover import Prover
 from magic_algebra.proving.steps import certificates_in
-from magic_algebra.theorems import constant, givens, jump_census, jump_lines, lemmas, space
+from magic_algebra.theorems import constant, givens, jump_census, jump_kinds, jump_lines, jump_orders, lemmas, space
+from magic_algebra.theorems.formal import FORMAL
 from magic_algebra.theorems.jump_trials import confirm_on_trials
 from magic_algebra.theorems.results import Derivation, Lesson, Theorem, confirm
 from magic_algebra.theorems.statements import ABOUT_3X3, ABOUT_JUMPS, statement_of
@@ -24,7 +25,7 @@ __all__ = ["ENTRIES", "Certified", "Entry", "derive", "prove"]
 
 
 def _searched_proof(statement: Statement) -> Proof:
-    proof = Prover(statement.domain, Deadline(None)).by_certificates(failure_of(statement))
+    proof = Prover(statement, Deadline(None)).by_certificates(failure_of(statement))
     if proof is None:
         raise CheckError(f"no proof was found for {statement.formula}")
     return proof
@@ -73,9 +74,25 @@ ENTRIES = {
             "jump-point-symmetry", "When the highest number is opposite 1", ("jump-diagonals",), jump_census.symmetry
         ),
         Entry("jump-back", "The jump back to 1", ("jump-filling",), jump_lines.jump_back),
-        Entry("jump-census", "Counting the combinations", ("jump-diagonals",), jump_census.census),
+        Entry(
+            "jump-slice-diagonals", "When slice diagonals are magic", ("jump-axis-lines",), jump_kinds.slice_diagonals
+        ),
+        Entry(
+            "jump-kinds",
+            "Which jumps give which kind",
+            ("jump-point-symmetry", "jump-slice-diagonals"),
+            jump_kinds.kinds,
+        ),
+        Entry("jump-existence", "When any jumps give a kind", ("jump-kinds",), jump_kinds.existence),
+        Entry("jump-kind-symmetry", "When all of a kind are symmetric", ("jump-existence",), jump_kinds.kind_symmetry),
+        Entry("jump-orders", "At which orders given moves work", ("jump-kinds",), jump_orders.orders),
+        Entry("jump-census", "Counting the combinations", ("jump-kinds",), jump_census.census),
     )
 }
+
+
+def _formal_name(entry: Entry) -> str | None:
+    return FORMAL[entry.name].name if entry.name in FORMAL else None
 
 
 def _with_tree(entry: Entry, method: Certified) -> Theorem:
@@ -96,6 +113,7 @@ def _with_tree(entry: Entry, method: Certified) -> Theorem:
         checked="",
         formula=ABOUT_3X3[entry.name],
         proof=proof,
+        formal=_formal_name(entry),
     )
 
 
@@ -105,6 +123,7 @@ def _without_tree(entry: Entry, method: Callable[[], Derivation]) -> Theorem:
     if formula is not None:
         confirm_on_trials(formula)
     found = method()
+    ranges = tuple(map(str, found.checked))
     return Theorem(
         entry.name,
         entry.title,
@@ -113,8 +132,10 @@ def _without_tree(entry: Entry, method: Callable[[], Derivation]) -> Theorem:
         entry.uses,
         found.lesson.steps,
         certificates=(),
-        checked=str(found.checked),
+        checked="; and ".join(ranges),
         formula=formula,
+        formal=_formal_name(entry),
+        ranges=ranges,
     )
 
 

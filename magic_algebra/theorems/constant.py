@@ -34,4 +34,4 @@ def magic_constant() -> Derivation:
         facts.SharedInAnyDimension(_OF_BODIES),
     )
     statement = facts.MagicConstant(_OF_SQUARES, _OF_BODIES)
-    return Derivation(lesson(statement, steps), "symbolic", facts.Remark.FOR_SYMBOLIC_SIZES)
+    return Derivation(lesson(statement, steps), "symbolic", (facts.Remark.FOR_SYMBOLIC_SIZES,))

@@ -53,7 +53,7 @@ def one_given() -> Derivation:
     """One given cell fixes no other."""
     confirm(all(_fixed_by([cell]) == {cell} for cell in _CELLS), "one given fixes no other cell")
     steps = (Remark.GIVENS_AS_COMBINATIONS, facts.NoMultiples(basis(3).general))
-    return Derivation(lesson(Remark.ONE_FIXES_NOTHING, steps), "exhaustive", Covered(Cases.CELLS, len(_CELLS)))
+    return Derivation(lesson(Remark.ONE_FIXES_NOTHING, steps), "exhaustive", (Covered(Cases.CELLS, len(_CELLS)),))
 
 
 def two_givens() -> Derivation:
@@ -72,7 +72,7 @@ def two_givens() -> Derivation:
         facts.PairsCounted(fixing, len(_PAIRS) - fixing),
     )
     statement = facts.PairsThatFix(fixing, len(_PAIRS))
-    return Derivation(lesson(statement, steps), "exhaustive", Covered(Cases.PAIRS, len(_PAIRS)))
+    return Derivation(lesson(statement, steps), "exhaustive", (Covered(Cases.PAIRS, len(_PAIRS)),))
 
 
 def _fractions_from(triple: tuple[Cell, ...]) -> facts.FractionsForced:
@@ -96,7 +96,7 @@ def three_givens() -> Derivation:
         _fractions_from(fixing[0]),
     )
     statement = facts.TriplesThatFix(len(fixing), len(_TRIPLES))
-    return Derivation(lesson(statement, steps), "exhaustive", Covered(Cases.TRIPLES, len(_TRIPLES)))
+    return Derivation(lesson(statement, steps), "exhaustive", (Covered(Cases.TRIPLES, len(_TRIPLES)),))
 
 
 def any_givens() -> Derivation:
@@ -112,4 +112,4 @@ def any_givens() -> Derivation:
         Remark.PARAMETERS_GIVE_SQUARE,
     )
     checked = Covered(Cases.INDEPENDENT_TRIPLES, len(triples))
-    return Derivation(lesson(Remark.RANK_THREE_SOLVES, steps), "symbolic", checked)
+    return Derivation(lesson(Remark.RANK_THREE_SOLVES, steps), "symbolic", (checked,))

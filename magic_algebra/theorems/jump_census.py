@@ -5,7 +5,7 @@ from math import gcd
 
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.errors import CheckError
-from magic_algebra.core.kinds import rules_of
+from magic_algebra.core.kinds import KINDS
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.sums import is_kind
 from magic_algebra.jumps.census import count_jumps
@@ -13,20 +13,19 @@ from magic_algebra.jumps.criterion import diagonal_lcm
 from magic_algebra.jumps.moebius import plain_moebius_sum
 from magic_algebra.jumps.point_symmetry import lopsided_recipe
 from magic_algebra.theorems import jump_facts as facts
-from magic_algebra.theorems.jump_trials import COMPLETE, TRIAL_RANGE, Trial, filling_trials
+from magic_algebra.theorems.jump_trials import COMPLETE, JUMP_KINDS, TRIAL_RANGE, Trial, filling_trials
 from magic_algebra.theorems.results import Derivation, argued, confirm
 
 __all__ = ["census", "symmetry"]
 
-_RULES = rules_of(["magic"])
+_RULES = KINDS["magic"]
 _ORDERS, _DIMS = range(3, 16, 2), range(2, 7)
 # The prime p, the exponent k and the dimension d, for the orders p^k at which the sum is taken term by term.
 _SUMMED = ((3, 1, 2), (5, 1, 2), (7, 1, 2), (3, 2, 2), (3, 1, 3), (5, 1, 3), (3, 1, 4))
 
 
 def _confirm_one_symmetric_start(trial: Trial) -> None:
-    shape = trial.shape
-    symmetric = [start for start in trial.magic_starts if trial.position(shape.size, start) == shape.opposite(start)]
+    symmetric = list(filter(trial.is_symmetric_from, trial.magic_starts))
     trial.confirm(symmetric == [trial.moves.start_for()], "one symmetric start")
 
 
@@ -56,19 +55,28 @@ def symmetry() -> Derivation:
     for n, d in product(_ORDERS, _DIMS):
         _confirm_rule_for_dimension(n, d)
     result = facts.PointSymmetry(_lopsided_square(), count_jumps(5))
-    return argued(result, facts.SymmetryRange(TRIAL_RANGE, _ORDERS, _DIMS))
+    return argued(result, TRIAL_RANGE, facts.SymmetryRange(_ORDERS, _DIMS))
+
+
+def _confirm_by_walking(shape: Shape, kind: str) -> None:
+    starts = [len(trial.starts_for(kind)) for trial in filling_trials() if trial.shape == shape]
+    found = count_jumps(shape.order, shape.dim, kind)
+    walked = len(starts) - starts.count(0), sum(starts)
+    confirm((found.combinations, found.bodies) == walked, f"the census of the {kind} {shape}")
+
+
+def _confirm_by_summing(p: int, k: int, d: int, kind: str) -> None:
+    found = count_jumps(p**k, d, kind)
+    sums = tuple(plain_moebius_sum(p, k, d, KINDS[kind], bodies=bodies) for bodies in (False, True))
+    confirm((found.combinations, found.bodies) == sums, f"the sum for the {kind} {Shape(p**k, d)}")
 
 
 def census() -> Derivation:
     """The counts are multiplicative, and at a prime power they are a Moebius sum over the subspaces of F_p^d."""
-    for shape in COMPLETE:
-        valid = [trial for trial in filling_trials() if trial.shape == shape and trial.magic_starts]
-        bodies = sum(len(trial.magic_starts) for trial in valid)
-        found = count_jumps(shape.order)
-        confirm((found.combinations, found.bodies) == (len(valid), bodies), f"the census of the {shape}")
+    for shape, kind in product(COMPLETE, JUMP_KINDS):
+        _confirm_by_walking(shape, kind)
     for p, k, d in _SUMMED:
-        found = count_jumps(p**k, d)
-        sums = plain_moebius_sum(p, k, d, _RULES, bodies=False), plain_moebius_sum(p, k, d, _RULES, bodies=True)
-        confirm((found.combinations, found.bodies) == sums, f"the sum for order {p**k}, dimension {d}")
+        for kind in JUMP_KINDS if d == 2 else ["magic"]:
+            _confirm_by_summing(p, k, d, kind)
     summed = tuple(Shape(p**k, d) for p, k, d in _SUMMED)
     return argued(facts.CensusFormula(), facts.CensusRange(COMPLETE, summed))

@@ -7,17 +7,26 @@ from magic_algebra.core.facts import Argument, Fact
 from magic_algebra.core.shapes import Shape
 from magic_algebra.jumps.census import Census
 from magic_algebra.jumps.recipes import Recipe
+from magic_algebra.jumps.whole_moves import WholeMoves
 
 __all__ = [
     "AxisLines",
     "CensusFormula",
     "CensusRange",
     "Diagonals",
+    "Existence",
     "Filling",
     "JumpBack",
+    "KindCriterion",
+    "KindSymmetry",
     "LineSums",
+    "OrderRange",
+    "Orders",
     "PointSymmetry",
     "Position",
+    "RowRange",
+    "RowWalks",
+    "SliceDiagonals",
     "SymmetryRange",
     "TrialRange",
 ]
@@ -66,6 +75,34 @@ class JumpBack(Argument):
 
 
 @dataclass(frozen=True)
+class SliceDiagonals(Argument):
+    """The slice diagonals are magic exactly when the partial signed sums of the rows of A are units."""
+
+
+@dataclass(frozen=True)
+class KindCriterion(Argument):
+    """Which rows of A suit each kind, and which starts then work."""
+
+
+@dataclass(frozen=True)
+class Existence(Argument):
+    """The orders and dimensions at which some jumps give each kind."""
+
+
+@dataclass(frozen=True)
+class KindSymmetry(Argument):
+    """Those at which all jump bodies of a kind are point-symmetric."""
+
+
+@dataclass(frozen=True)
+class Orders(Argument):
+    """The orders at which whole-number moves are valid. The knight's move is pandiagonal but for these primes."""
+
+    knight: WholeMoves
+    excluded: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class CensusFormula(Argument):
     """The counts are multiplicative, and a sum over subspaces at a prime power."""
 
@@ -81,11 +118,33 @@ class TrialRange(Fact):
 
 @dataclass(frozen=True)
 class SymmetryRange(Fact):
-    """The trials, and the orders and dimensions at which every row of A was tried."""
+    """The orders and dimensions at which the rule for d was tried on every row of A."""
 
-    trials: TrialRange
     orders: range
     dims: range
+
+
+@dataclass(frozen=True)
+class RowWalks(Fact):
+    """The shapes at which a walk was tried for every row of units."""
+
+    shapes: tuple[Shape, ...]
+
+
+@dataclass(frozen=True)
+class RowRange(Fact):
+    """The orders and dimensions at which every row of units was tried for each kind, without walking."""
+
+    orders: range
+    dims: range
+
+
+@dataclass(frozen=True)
+class OrderRange(Fact):
+    """The whole-number moves that were walked at each of these orders."""
+
+    moves: tuple[WholeMoves, ...]
+    orders: range
 
 
 @dataclass(frozen=True)

@@ -3,31 +3,49 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from itertools import compress
+from itertools import combinations_with_replacement, compress
+from math import gcd
 from random import Random
 
 import numpy as np
 
 from magic_algebra.core.bodies import Array
 from magic_algebra.core.errors import CheckError
-from magic_algebra.core.kinds import Rule, families
+from magic_algebra.core.kinds import KINDS, Family, Rule, families
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.jumps.listing import list_jumps
-from magic_algebra.jumps.modular import Matrix
+from magic_algebra.jumps.modular import Matrix, Vector
+from magic_algebra.jumps.named import moves_from_row
 from magic_algebra.jumps.recipes import Moves, read_moves
 from magic_algebra.jumps.walking import all_moves, walk
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.evaluation import Subject
 from magic_algebra.language.reading import read_statement
 from magic_algebra.language.statements import Statement
-from magic_algebra.theorems.jump_facts import TrialRange
+from magic_algebra.theorems.jump_facts import RowWalks, TrialRange
 
-__all__ = ["COMPLETE", "TRIAL_RANGE", "Trial", "confirm_on_trials", "filling_trials", "trials"]
+__all__ = [
+    "COMPLETE",
+    "JUMP_KINDS",
+    "ROW_WALKS",
+    "TRIAL_RANGE",
+    "Trial",
+    "confirm_on_trials",
+    "filling_trials",
+    "row_trials",
+    "rows_of_units",
+    "trials",
+]
 
+JUMP_KINDS = tuple(kind for kind in KINDS if kind != "most-perfect")  # that one needs an even order
 COMPLETE = (Shape(2), Shape(3), Shape(4), Shape(5))
 _SAMPLED = (Shape(6), Shape(9), Shape(15), Shape(3, 3), Shape(5, 3))
 _SAMPLE = 20
 TRIAL_RANGE = TrialRange(COMPLETE, _SAMPLED, _SAMPLE)
+# The first perfect cubes have order 7, and the first nasik ones order 11.
+ROW_WALKS = RowWalks(
+    (*(Shape(n) for n in (3, 5, 7, 9, 15)), *(Shape(n, 3) for n in (3, 5, 7, 11)), Shape(3, 4)),
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +55,12 @@ class Trial:
     moves: Moves
     path: tuple[Cell, ...]
     _starts: dict[Rule, set[Cell]] = field(default_factory=dict, compare=False, repr=False)
+    _lines: dict[Cell, Array] = field(default_factory=dict, compare=False, repr=False)
+
+    @classmethod
+    def of(cls, moves: Moves) -> "Trial":
+        """Walk these moves until they are all blocked."""
+        return cls(moves, tuple(cell for cell, _ in walk(moves, (0,) * moves.shape.dim)))
 
     def confirm(self, holds: bool, what: str) -> None:
         """Stop, and name the moves, unless something holds of this walk."""
@@ -62,21 +86,55 @@ class Trial:
 
     def line_is_magic(self, direction: Cell) -> Array:
         """For each cell, whether the wrapped line through it has the magic sum."""
-        sums = self.numbers.take(_wrapped_lines(self.shape, direction)).sum(axis=-1)
-        return np.asarray(sums == self.shape.magic_constant)
+        if direction not in self._lines:
+            sums = self.numbers.take(_wrapped_lines(self.shape, direction)).sum(axis=-1)
+            self._lines[direction] = sums == self.shape.magic_constant
+        return self._lines[direction]
 
     def starts(self, rule: Rule) -> set[Cell]:
-        """The starts from which all lines of a rule have the magic sum."""
+        """The starts from which all groups of a rule have their share of the magic sum."""
         if rule not in self._starts:
-            sums = self.numbers.take(_lines_from_each_start(self.shape, rule)).sum(axis=-1)
-            works = (sums == self.shape.magic_constant).all(axis=-1)
-            self._starts[rule] = set(compress(self.shape.cells(), works.tolist()))
+            self._starts[rule] = self._associative_starts() if rule is Rule.MIRROR else self._starts_of_lines(rule)
         return self._starts[rule]
+
+    def _starts_of_lines(self, rule: Rule) -> set[Cell]:
+        works = np.ones(self.shape.size, bool)
+        for family in _families(self.shape, rule):
+            is_magic = self.line_is_magic(family.direction)
+            if not is_magic.all():
+                works &= is_magic.take(_first_cells_from_each_start(family)).all(axis=-1)
+            if not works.any():
+                return set()
+        return set(compress(_cells(self.shape), works.tolist()))
+
+    def _associative_starts(self) -> set[Cell]:
+        """Where each number lies opposite its complement. That of 1 leaves few starts to look at."""
+        n = self.shape.order
+        cells, path = np.array(_cells(self.shape)), np.array(self.path)
+        suspects = cells[((2 * cells + path[-1]) % n == n - 1).all(axis=-1)]
+        return {tuple(start.tolist()) for start in suspects if ((2 * start + path + path[::-1]) % n == n - 1).all()}
+
+    def starts_for(self, kind: str) -> set[Cell]:
+        """The starts from which the walk writes a body of this kind."""
+        if len(self.path) < self.shape.size or not self.starts(Rule.AXES):
+            return set()
+        return set.intersection(*map(self.starts, KINDS[kind]))
 
     @cached_property
     def magic_starts(self) -> set[Cell]:
         """The starts from which the body is magic."""
-        return self.starts(Rule.DIAGONALS) & self.starts(Rule.AXES)
+        return self.starts_for("magic")
+
+    def starts_with_offsets(self, periods: Sequence[int]) -> set[Cell]:
+        """The starts from which each digit of the number in the centre is (n-1)/2 mod its period."""
+        n, cells = self.shape.order, _cells(self.shape)
+        centres = self.numbers[tuple(((n // 2 - np.array(cells)) % n).T)] - 1
+        fits = [(centres // n**j % n - n // 2) % step == 0 for j, step in enumerate(periods)]
+        return set(compress(cells, np.all(fits, axis=0).tolist()))
+
+    def is_symmetric_from(self, start: Cell) -> bool:
+        """Does the walk from this start end opposite it?"""
+        return self.position(self.shape.size, start) == self.shape.opposite(start)
 
     def position(self, number: int, start: Cell) -> Cell:
         """Where the walk from a start writes a number."""
@@ -123,17 +181,24 @@ def _wrapped_lines(shape: Shape, direction: Cell) -> Array:
 
 
 @cache
-def _lines_from_each_start(shape: Shape, rule: Rule) -> Array:
-    """For each start, the places of the rule's lines, shifted so that the start is the first cell."""
-    cells = np.array(list(shape.cells()))
-    return np.stack(
-        [
-            _wrapped_lines(shape, family.direction)[tuple(((family.start(k) - cells) % shape.order).T)]
-            for family in families(shape, frozenset([rule]))
-            for k in range(len(family))
-        ],
-        axis=1,
-    )
+def _cells(shape: Shape) -> tuple[Cell, ...]:
+    return tuple(shape.cells())
+
+
+@cache
+def _families(shape: Shape, rule: Rule) -> tuple[Family, ...]:
+    return tuple(families(shape, frozenset([rule])))
+
+
+@cache
+def _first_cells_from_each_start(family: Family) -> Array:
+    """For each start, the places where the family's lines begin, shifted so that the start is the first cell."""
+    n, starts = family.shape.order, np.array(_cells(family.shape))
+    firsts = np.array([family.start(k) for k in range(len(family))])
+    places = np.zeros((len(starts), len(firsts)), np.int64)
+    for first, start in zip(firsts.T, starts.T, strict=True):
+        places = places * n + ((first - np.arange(n)[:, None]) % n)[start]
+    return places
 
 
 @cache
@@ -145,13 +210,36 @@ def trials() -> tuple[Trial, ...]:
             entries = [[random.randrange(shape.order) for _ in range(shape.dim)] for _ in range(shape.dim)]
             combinations.append(read_moves(entries, shape.order))
         combinations += (found.moves for found in list_jumps(shape.order, shape.dim, sample=_SAMPLE, seed=0))
-    return tuple(Trial(moves, tuple(cell for cell, _ in walk(moves, (0,) * moves.shape.dim))) for moves in combinations)
+    return tuple(map(Trial.of, combinations))
 
 
 @cache
 def filling_trials() -> tuple[Trial, ...]:
     """The walks that fill their body."""
     return tuple(trial for trial in trials() if len(trial.path) == trial.shape.size)
+
+
+@cache
+def rows_of_units(shape: Shape) -> tuple[Vector, ...]:
+    """A row for A from each set of those that differ by signs, by the order of the entries and by a unit factor.
+
+    >>> rows_of_units(Shape(7, 3))
+    ((1, 1, 1), (1, 1, 2), (1, 1, 3), (1, 2, 3))
+    """
+    n = shape.order
+    units = [x for x in range(1, n // 2 + 1) if gcd(x, n) == 1]
+
+    def scaled(row: Vector, unit: int) -> Vector:
+        return tuple(sorted(min(x * unit % n, -x * unit % n) for x in row))
+
+    rows = ((1, *rest) for rest in combinations_with_replacement(units, shape.dim - 1))
+    return tuple(row for row in rows if all(row <= scaled(row, pow(x, -1, n)) for x in row))
+
+
+@cache
+def row_trials() -> tuple[Trial, ...]:
+    """A walk for each such row. The other rows of its A differ from that in one sign."""
+    return tuple(Trial.of(moves_from_row(shape, row)) for shape in ROW_WALKS.shapes for row in rows_of_units(shape))
 
 
 def confirm_on_trials(formula: str) -> None:

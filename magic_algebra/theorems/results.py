@@ -23,11 +23,11 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Derivation:
-    """A theorem without a proof tree. ``checked`` says what the machine went through."""
+    """A theorem without a proof tree. ``checked`` says what the machine went through, in one or more parts."""
 
     lesson: Lesson
     evidence: Evidence
-    checked: Fact
+    checked: tuple[Fact, ...]
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,8 @@ class Theorem(Drawn):
     """A theorem with its proof. ``uses`` names the theorems that it rests on.
 
     ``formula`` is the statement in the language of claims, where that can say it, and ``proof`` the tree that the
-    checker accepted for the formula, where there is one.
+    checker accepted for the formula, where there is one. ``formal`` is the name of its Lean theorem, if it has one.
+    ``checked`` says what the machine went through, and ``ranges`` holds the parts of that, which theorems may share.
     """
 
     name: str
@@ -48,6 +49,8 @@ class Theorem(Drawn):
     checked: str
     formula: str | None = None
     proof: Proof | None = None
+    formal: str | None = None
+    ranges: tuple[str, ...] = ()
 
 
 def lesson(statement: Fact, facts: Sequence[Fact]) -> Lesson:
@@ -55,8 +58,8 @@ def lesson(statement: Fact, facts: Sequence[Fact]) -> Lesson:
     return Lesson(statement, tuple(map(Step, facts)))
 
 
-def argued(argument: Argument, checked: Fact) -> Derivation:
-    """A written proof, with the range over which its instances were checked."""
+def argued(argument: Argument, *checked: Fact) -> Derivation:
+    """A written proof, with the ranges over which its instances were checked."""
     return Derivation(Lesson(argument, argument.steps), "argument", checked)
 
 

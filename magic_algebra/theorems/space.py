@@ -37,7 +37,7 @@ def theorem_1() -> Derivation:
         facts.EveryLineAlike(len(lines)),
     )
     checked = facts.Covered(facts.Cases.LINES, len(lines))
-    return Derivation(lesson(facts.Remark.VECTOR_SPACE, steps), "symbolic", checked)
+    return Derivation(lesson(facts.Remark.VECTOR_SPACE, steps), "symbolic", (checked,))
 
 
 def corollary_1_1(certificates: Sequence[Certificate]) -> Lesson:

@@ -10,7 +10,7 @@ from magic_algebra.language.lowering import lower_parts
 from magic_algebra.language.reading import read_statement
 from magic_algebra.language.statements import Statement
 from magic_algebra.language.terms import subterms
-from magic_algebra.proving.linear import form_of
+from magic_algebra.linear.conditions import form_of
 
 __all__ = ["ABOUT_3X3", "ABOUT_JUMPS", "FORMULAS", "LEMMAS", "MAGIC_3X3", "identities_of", "statement_of"]
 

@@ -27,7 +27,9 @@ def certificate_json(certificate: Certificate) -> Json:
     terms = [
         {"weight": str(t.weight), "equation": str(t.equation.form), "name": t.equation.name} for t in certificate.terms
     ]
-    about = {"order": certificate.shape.order, "dim": certificate.shape.dim, "kinds": certificate.kinds}
+    about: Json = {"order": certificate.shape.order, "dim": certificate.shape.dim, "kinds": certificate.kinds}
+    if certificate.modulus is not None:
+        about["modulus"] = certificate.modulus
     return versioned(
         about
         | {"hypotheses": list(map(str, certificate.hypotheses)), "identity": str(certificate.identity), "terms": terms}
@@ -37,6 +39,8 @@ def certificate_json(certificate: Certificate) -> Json:
 def _statement(certificate: Certificate) -> str:
     assumed = listing(pretty(form.equation()) for form in certificate.hypotheses)
     statement = f"{pretty(certificate.identity.equation())} in all {describe(certificate.shape, certificate.kinds)}"
+    if certificate.modulus is not None:
+        statement += f" mod {certificate.modulus}"
     return f"{statement} with {assumed}" if assumed else statement
 
 

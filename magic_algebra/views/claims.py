@@ -1,17 +1,14 @@
-"""Verdicts and discoveries."""
+"""Verdicts, and the list of the language."""
 
 from __future__ import annotations
 
-from itertools import groupby, islice
-from typing import TYPE_CHECKING
-
 from magic_algebra.claims.named import NAMED
 from magic_algebra.claims.verdicts import Counterexample, Verdict
-from magic_algebra.core.facts import written
-from magic_algebra.core.kinds import describe
 from magic_algebra.core.reasons import Figure
-from magic_algebra.core.values import listing, plural, pretty, sentence
-from magic_algebra.language.functions import SHORTHANDS, TOPICS
+from magic_algebra.core.values import listing, pretty, sentence
+from magic_algebra.formats.conditions import keywords_of
+from magic_algebra.language.functions import BINDERS, SHORTHANDS, TOPICS
+from magic_algebra.language.unknowns import PARAMETERS
 from magic_algebra.views.certificates import certificate_json, versioned
 from magic_algebra.views.documents import (
     Document,
@@ -23,18 +20,11 @@ from magic_algebra.views.documents import (
     cells_json,
     count_json,
     evidence_line,
-    place_json,
     steps_json,
 )
 from magic_algebra.views.proofs import proof_json
-from magic_algebra.views.wording.certificates import recipe_text
-
-if TYPE_CHECKING:
-    from magic_algebra.claims.discovery import Discovery
 
 __all__ = [
-    "discovery_document",
-    "discovery_json",
     "language_document",
     "language_json",
     "verdict_document",
@@ -56,6 +46,8 @@ def language_document() -> Document:
     """The named claims, and the language in brief."""
     named = Table(("name", "claim"), [(name, entry.text) for name, entry in NAMED.items()], words=(0, 1))
     rows = [(topic, _examples(topic)) for topic in TOPICS]
+    rows += [("binders", ", ".join(binder.example for binder in BINDERS.values()))]
+    rows += [("any number", ", ".join(PARAMETERS))]
     rows += [("also", _shorthands(only_3x3=False)), ("at 3x3", _shorthands(only_3x3=True))]
     return [named, Paragraph("Or write your own:"), Table(("part", "examples"), rows, words=(0, 1))]
 
@@ -66,9 +58,12 @@ def language_json() -> Json:
 
 
 def _counterexample(example: Counterexample, reason: str) -> Document:
-    document: Document = [Paragraph(f"This {example.shape} is a counterexample:")]
+    values = listing(f"{name} = {value}" for name, value in example.parameters.items())
+    opening = f"These {example.shape.noun}s are" if example.further else f"This {example.shape} is"
+    document: Document = [Paragraph(f"{opening} a counterexample{f', with {values}' if values else ''}:")]
     if example.body:
-        document.append(Figures([Figure.of(example.body, marked=example.marked)]))
+        first = Figure.of(example.body, "a" if example.further else "", example.marked)
+        document.append(Figures([first, *(Figure.of(body, name) for name, body in example.further.items())]))
     else:
         document.append(Paragraph("It is too large to print."))
     document.append(Paragraph(reason))
@@ -83,6 +78,10 @@ def _counterexample_json(example: Counterexample) -> Json:
     found: Json = {"order": example.shape.order}
     if example.body:
         found["cells"] = cells_json(example.body)
+    if example.further:
+        found["bodies"] = {name: cells_json(body) for name, body in example.further.items()}
+    if example.parameters:
+        found["parameters"] = {name: str(value) for name, value in example.parameters.items()}
     if example.recipe:
         from magic_algebra.views.jumps import recipe_json
 
@@ -147,6 +146,7 @@ def verdict_json(verdict: Verdict) -> Json:
         "dim": shape and shape.dim,
         "every_order_in": verdict.every_order_in or None,
         "kinds": verdict.kinds,
+        "conditions": keywords_of(verdict.bodies) if verdict.bodies else {},
         "assumptions": verdict.assumptions,
         "evidence": verdict.evidence,
         "reason": verdict.reason or None,
@@ -159,35 +159,3 @@ def verdict_json(verdict: Verdict) -> Json:
         "notes": verdict.notes,
     }
     return versioned(found | ({"rows": list(map(verdict_json, verdict.rows))} if verdict.rows else {}))
-
-
-def discovery_document(found: Discovery, limit: int | None = None) -> Document:
-    """One small grid for each class, with the weights in its cells."""
-    shape = found.shape
-    if found.size is None:
-        what = f"{plural(found.count, 'set')} of {plural(shape.order, 'cell')} whose sum is always S"
-    else:
-        what = f"{plural(found.count, 'minimal relation')} among at most {plural(found.size, 'cell')}"
-    headline = (
-        f"The {describe(shape, found.kinds)} have {what}: {plural(found.classes, 'class')} under rotation and "
-        "reflection."
-    )
-    steps = []
-    for _, (first, *images) in islice(groupby(found.relations, lambda relation: relation.family), limit):
-        text = pretty(first.identity.equation())
-        text += f", and {plural(len(images), 'mirror image')}." if images else "."
-        if first.certificate:
-            text += f" Proof: {recipe_text(first.certificate.terms)}."
-        weights = {cell: "x" if found.size is None else f"{first.identity[cell]:+}" for cell in first.cells}
-        steps.append(written(text, figures=(Figure(shape, weights),) if shape.size <= 256 else ()))
-    return [Paragraph(headline, "yes"), Steps(steps), evidence_line("exhaustive")]
-
-
-def discovery_json(found: Discovery, limit: int | None = None) -> Json:
-    """Every relation, with the number of its class."""
-    relations = [
-        {"identity": str(r.identity), "cells": list(map(place_json, r.cells)), "class": r.family}
-        | ({"certificate": certificate_json(r.certificate)} if r.certificate else {})
-        for r in found.relations[:limit]
-    ]
-    return versioned({"relations": relations, "count": str(found.count), "classes": str(found.classes)})

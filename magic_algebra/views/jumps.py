@@ -1,24 +1,16 @@
-"""Jump checks, lists and censuses."""
-
-import json
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
-from itertools import islice
-from typing import NamedTuple
+"""Recipes, and the verdict on jumps at one order."""
 
 from magic_algebra.core import limits
 from magic_algebra.core.facts import Step, written
 from magic_algebra.core.kinds import describe
 from magic_algebra.core.reasons import Figure
-from magic_algebra.core.shapes import Cell, Shape, place, vector_text
-from magic_algebra.core.values import plural, pretty, sentence, show
-from magic_algebra.jumps.census import Census, JumpFormula
+from magic_algebra.core.shapes import Cell, place, vector_text
+from magic_algebra.jumps import facts
 from magic_algebra.jumps.checking import JumpCheck
-from magic_algebra.jumps.facts import CountCutShort, CountSkipped, TablesTooLarge
-from magic_algebra.jumps.listing import Combination
-from magic_algebra.jumps.modular import Vector
+from magic_algebra.jumps.modular import Matrix
 from magic_algebra.jumps.recipes import Moves, Recipe
 from magic_algebra.jumps.walking import walk
+from magic_algebra.jumps.whole_moves import WholeMoves
 from magic_algebra.views.documents import (
     Code,
     Document,
@@ -27,37 +19,32 @@ from magic_algebra.views.documents import (
     Paragraph,
     Table,
     cells_json,
+    column_widths,
     count_json,
     place_json,
     steps_json,
 )
-from magic_algebra.views.wording.jumps import counting_command
+from magic_algebra.views.fills import fill_document
+from magic_algebra.views.wording.jumps import one_of_kind, same_moves_text
 
 __all__ = [
-    "CENSUS_HEADER",
-    "census_document",
-    "census_json",
-    "census_notes",
-    "census_row",
-    "combination_writer",
-    "formula_document",
-    "formula_json",
+    "cause_blocks",
     "jump_check_document",
     "jump_check_json",
+    "matrix_lines",
+    "moves_json",
+    "moves_table",
     "recipe_blocks",
     "recipe_json",
 ]
 
-CENSUS_HEADER = ("order", "dim", "combinations", "bodies", "classes")
 _LISTED_STARTS = 25
-_IN_PLACE_OF_COUNTS: dict[type, str] = {
-    CountCutShort: "partial",
-    TablesTooLarge: "out of reach",
-    CountSkipped: "skipped",
-}
+_ADDENDS = 15
+_STUCK_CELLS = 1_000
+_PAGE_WIDTH = 78
 
 
-def moves_json(moves: Moves) -> Json:
+def moves_json(moves: Moves | WholeMoves) -> Json:
     """Both notations."""
     return {"step": moves.step, "block": moves.block}
 
@@ -67,14 +54,15 @@ def recipe_json(recipe: Recipe) -> Json:
     return {"moves": moves_json(recipe.moves), "start": place_json(recipe.start)}
 
 
-def _moves_table(moves: Moves) -> Table:
+def moves_table(moves: Moves | WholeMoves) -> Table:
+    """Both notations."""
     rows = [("step", moves.text("step")), ("block", moves.text("block"))]
     return Table(("notation", "move, then breakmoves"), rows, words=(0, 1))
 
 
 def recipe_blocks(recipe: Recipe) -> Document:
     """Where 1 stands, and the moves in both notations."""
-    return [Paragraph(f"Its recipe: write 1 in cell {place(recipe.start)}, then jump."), _moves_table(recipe.moves)]
+    return [Paragraph(f"Its recipe: write 1 in cell {place(recipe.start)}, then jump."), moves_table(recipe.moves)]
 
 
 def _jump(moves: Moves, number: int, cell: Cell, used: int) -> Step:
@@ -95,19 +83,80 @@ def _walked(result: JumpCheck) -> list[Step]:
     return [_jump(moves, number, cell, used) for number, (cell, used) in enumerate(path, 1)]
 
 
-def _picture(result: JumpCheck) -> Document:
+def matrix_lines(name: str, rows: Matrix) -> list[str]:
+    """A matrix with its name in front, or nothing if it would not fit a page."""
+    texts = [list(map(str, row)) for row in rows]
+    widths = column_widths(texts)
+    lines = ["[ " + "  ".join(map(str.rjust, row, widths)) + " ]" for row in texts]
+    lead = f"{name} = "
+    if len(lead + lines[0]) > _PAGE_WIDTH:
+        return []
+    return [lead + lines[0], *(" " * len(lead) + line for line in lines[1:])]
+
+
+def _example_of(result: JumpCheck) -> facts.WrongLine | facts.WrongCentre | None:
+    return result.cause.example if isinstance(result.cause, facts.NoStartWorks | facts.StartFails) else None
+
+
+def _addition(recipe: Recipe, line: facts.WrongLine) -> str:
+    """The numbers of a line and their sum. A long line is cut short."""
+    n = line.shape.order
+
+    def number(distance: int) -> str:
+        return str(recipe.value_at(line.cell(distance)))
+
+    addends = list(map(number, range(n))) if n <= _ADDENDS else [*map(number, range(3)), "...", number(n - 1)]
+    return f"{' + '.join(addends)} = {line.total}, not {line.shape.magic_constant}"
+
+
+def _marked(result: JumpCheck) -> list[Cell]:
+    shape = result.moves.shape
+    match _example_of(result):
+        case facts.WrongLine() as line:
+            return list(map(line.cell, range(shape.order)))
+        case facts.WrongCentre():
+            return [(shape.order // 2,) * shape.dim]
+    return [result.shown_start]
+
+
+def _grid(result: JumpCheck) -> Document:
     shape, start = result.moves.shape, result.shown_start
     if body := result.body:
-        return [Figures([Figure.of(body, f"from {place(start)}", [start])])]
-    if result.fills or shape.size > 1000:
+        caption, marked = f"from {place(start)}", _marked(result)
+        has_room_for_marks = shape.order * (len(str(shape.size)) + 3) < _PAGE_WIDTH + 2
+        if has_room_for_marks or _example_of(result) is None:
+            return [Figures([Figure.of(body, caption, marked)])]
+        alone = dict.fromkeys(shape.cells(), ".") | {cell: str(body[cell]) for cell in marked}
+        return [Figures([Figure(shape, alone, frozenset(marked), f"{caption}, with dots for the other numbers")])]
+    if result.fills or shape.size > _STUCK_CELLS:
         return []
-    numbers = {cell: str(k) for k, (cell, _) in enumerate(islice(walk(result.moves, start), shape.size), 1)}
+    numbers = {cell: str(k) for k, (cell, _) in enumerate(walk(result.moves, start), 1)}
     return [Figures([Figure(shape, numbers, frozenset([list(numbers)[-1]]), "stuck")])]
 
 
+def cause_blocks(result: JumpCheck, with_grid: bool = True) -> Document:
+    """What the walk does, in words and drawn: the line that fails is marked and added up."""
+    document: Document = [Paragraph(str(result.cause))]
+    if with_grid:
+        document += _grid(result)
+    if isinstance(line := _example_of(result), facts.WrongLine):
+        document.append(Paragraph(_addition(Recipe(result.moves, line.start), line), "no"))
+    return document
+
+
+def _condition(result: JumpCheck) -> Document:
+    """The algebra behind the verdict, with the matrix A if it is named."""
+    if result.condition is None:
+        return []
+    words = Paragraph(str(result.condition), "aside")
+    if result.moves.digit_rows is None:
+        return [words]
+    lines = matrix_lines("A", result.moves.digit_rows)
+    return [words, Code(lines) if lines else Paragraph("A is too wide to show. --json has it.", "aside")]
+
+
 def _headline(result: JumpCheck) -> Paragraph:
-    body = describe(result.moves.shape, result.kinds, plural=False)
-    what = f"an {body}" if body.startswith("a") else f"a {body}"
+    what = one_of_kind(describe(result.moves.shape, result.kinds, plural=False))
     if not result.valid:
         return Paragraph(f"Not valid: these jumps never give {what}.", "no")
     if result.start is None:
@@ -130,17 +179,30 @@ def _working_starts(result: JumpCheck) -> Document:
 
 
 def jump_check_document(result: JumpCheck, steps: bool = False) -> Document:
-    """The verdict, its reason, the body and the starts that work."""
-    document: Document = [_headline(result), _moves_table(result.moves), Paragraph(result.reason)]
-    document += _picture(result)
+    """The verdict, what the walk does, the starts that work, and the algebra behind it."""
+    document: Document = [_headline(result), moves_table(result.moves)]
+    if same := same_moves_text(result.moves.typed, result.moves.shape.order):
+        document.append(Paragraph(same, "aside"))
+    document += cause_blocks(result)
     document += _working_starts(result)
+    document += _condition(result)
     if steps:
-        document.append(Code([step.text for step in _walked(result)]))
+        document += fill_document(result.moves, result.shown_start)
     return document
+
+
+def _line_json(line: facts.WrongLine) -> Json:
+    return {
+        "start": place_json(line.start),
+        "first": place_json(line.first),
+        "direction": line.direction,
+        "sum": str(line.total),
+    }
 
 
 def jump_check_json(result: JumpCheck, steps: bool = False) -> Json:
     """The same for programs."""
+    example = _example_of(result)
     found: Json = {
         "order": result.moves.shape.order,
         "dim": result.moves.shape.dim,
@@ -150,137 +212,11 @@ def jump_check_json(result: JumpCheck, steps: bool = False) -> Json:
         "reason": result.reason,
         "start_count": count_json(result.start_count),
         "starts": None if result.starts is None else list(map(place_json, result.starts)),
+        "inverse": result.moves.digit_rows,
+        "wrong_line": _line_json(example) if isinstance(example, facts.WrongLine) else None,
     }
     if result.start is not None:
         found |= {"start": place_json(result.start), "magic": result.magic, "cells": cells_json(result.body)}
     if steps:
         found["steps"] = steps_json(_walked(result))
     return found
-
-
-class _Layout(NamedTuple):
-    """How a list of combinations is written. ``line`` takes both notations, the start and the number of starts."""
-
-    header: str
-    line: str
-    unknown_count: str
-    known_count: str = "{}"
-    vector: Callable[[Vector], str] = vector_text
-    between_vectors: str = " "
-
-
-_JSON_LINES = _Layout(
-    header="",
-    line='{{"moves":{{"step":[{}],"block":[{}]}},"start":{},"start_count":{}}}\n',
-    unknown_count="null",
-    known_count='"{}"',
-    vector=lambda vector: json.dumps(vector, separators=(",", ":")),
-    between_vectors=",",
-)
-_CSV = _Layout(header="step,block,start,start_count\n", line='"{}","{}","{}",{}\n', unknown_count="")
-_RECORDS = _Layout(header="", line="step  {}\nblock {}\nstart {}, one of {}\n\n", unknown_count="?")
-
-
-def _text_layout(shape: Shape) -> _Layout:
-    """Columns where they fit into 80 characters, and else a record for each combination."""
-    n, d = shape.order, shape.dim
-    vector_width = d * (len(str(n // 2)) + 2) + 1
-    moves_width = d * (vector_width + 1) - 1
-    start_width = len(place((n - 1,) * d))
-    if 2 * moves_width + start_width + 14 >= 80:
-        return _RECORDS
-    line = f"{{:{moves_width}}}  {{:{moves_width}}}  {{:{start_width}}}  {{}}\n"
-    return _Layout(header=line.format("step", "block", "start", "starts"), line=line, unknown_count="?")
-
-
-def combination_writer(form: str, shape: Shape) -> tuple[str, Callable[[Combination], str]]:
-    """The header and the line for each combination, in text, JSON Lines or CSV."""
-    layout = {"json": _JSON_LINES, "csv": _CSV, "text": _text_layout(shape)}[form]
-    vector = lru_cache(maxsize=1 << 14)(layout.vector)
-    cell = lru_cache(maxsize=1 << 14)(lambda start: vector(tuple(x + 1 for x in start)))
-    join = layout.between_vectors.join
-
-    def line(combination: Combination) -> str:
-        moves, start, count = combination
-        starts = layout.unknown_count if count is None else layout.known_count.format(count)
-        return layout.line.format(join(map(vector, moves.step)), join(map(vector, moves.block)), cell(start), starts)
-
-    return layout.header, line
-
-
-def census_row(census: Census, grouping: str = ",") -> list[str]:
-    """The cells of a row of the table. Without a mark for ``grouping`` digits, unknown counts are left empty."""
-    missing = _IN_PLACE_OF_COUNTS.get(type(census.cause), "") if grouping else ""
-    counts = (census.combinations, census.bodies, census.classes)
-    return [
-        str(census.shape.order),
-        str(census.shape.dim),
-        *(missing if x is None else format(x, grouping) for x in counts),
-    ]
-
-
-def census_notes(rows: Sequence[Census]) -> Iterator[Paragraph | Code]:
-    """Why rows are 0, and how to get those that were skipped."""
-    causes = [row.cause for row in rows if row.cause]
-    for cause in dict.fromkeys(causes):
-        if isinstance(cause, CountCutShort | TablesTooLarge):
-            yield Paragraph(f"{sentence(str(cause))}.", "aside")
-        elif not isinstance(cause, CountSkipped):
-            yield Paragraph(f"0, because {cause}.", "aside")
-    commands = [counting_command(cause) for cause in causes if isinstance(cause, CountSkipped)]
-    if commands:
-        yield Paragraph(
-            f"Skipped {plural(len(commands), 'row')} that would take more than a few seconds. To count them:", "aside"
-        )
-        yield Code(commands)
-
-
-def census_document(rows: Sequence[Census]) -> Document:
-    """The table with its notes."""
-    return [Table(CENSUS_HEADER, list(map(census_row, rows))), *census_notes(rows)]
-
-
-def _census_row_json(row: Census) -> Json:
-    return {
-        "order": row.shape.order,
-        "dim": row.shape.dim,
-        "combinations": count_json(row.combinations),
-        "bodies": count_json(row.bodies),
-        "classes": count_json(row.classes),
-        "complete": row.complete,
-        "note": row.note or None,
-    }
-
-
-def census_json(rows: Sequence[Census]) -> Json:
-    """The same for programs."""
-    return {"rows": list(map(_census_row_json, rows))}
-
-
-def _derivation(formula: JumpFormula) -> str:
-    return (
-        "Derived, not fitted: the Moebius sum of jump-census, with its subspaces sorted into finitely many classes, "
-        f"added up by sympy. Confirmed by the sum over subspaces at p = {', '.join(map(str, formula.confirmed))}."
-    )
-
-
-def formula_document(formula: JumpFormula) -> Document:
-    """The closed forms, and what they rest on."""
-    noun = Shape(3, formula.dim).noun
-    return [
-        Paragraph(f"For {' '.join(formula.kinds)} {noun}s of prime order p from {formula.least_prime} on:", "yes"),
-        Paragraph(f"combinations = {pretty(formula.combinations)}"),
-        Paragraph(f"bodies = {pretty(formula.bodies)}"),
-        Paragraph(_derivation(formula), "aside"),
-    ]
-
-
-def formula_json(formula: JumpFormula) -> Json:
-    """The same for programs."""
-    return {
-        "formula": show(formula.bodies),
-        "combinations_formula": show(formula.combinations),
-        "least_prime": formula.least_prime,
-        "evidence": "symbolic",
-        "rests_on": _derivation(formula),
-    }

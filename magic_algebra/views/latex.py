@@ -21,6 +21,7 @@ from magic_algebra.views.documents import (
     column_widths,
     panels,
 )
+from magic_algebra.views.sketches import Sketch, Spot, sketch
 
 __all__ = ["latex"]
 
@@ -38,7 +39,7 @@ _PREAMBLE = r"""\documentclass{article}
 \usebox{\whole}}
 \begin{document}
 \raggedright"""
-_SPECIAL = {c: f"\\{c}" for c in "#$%&_{}"} | {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", "*": r"$\cdot$"}
+_SPECIAL = {c: f"\\{c}" for c in "#$%&_{}"} | {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"$\sim$", "*": r"$\cdot$"}
 _SPECIAL |= {"<": "$<$", ">": "$>$", "|": "$|$", "[": "{[}", "]": "{]}", '"': "''"}
 _GREEK = {letter: name for name, letter in GREEK.items()}
 _GREEK |= {letter: _GREEK[letter.lower()].capitalize() for letter in "ΓΔΘΛΞΠΣΦΨΩ"}
@@ -53,6 +54,8 @@ _ROWS_A_PAGE = 30
 _ROOMY_ORDER = 8  # up to here, a puzzle has room to write in
 _WHOLE_ORDER = 32  # a larger grid comes in tiles
 _TILE = 20
+_SPOT_EMS = 0.65  # for each character of a cell in a sketch
+_SPOT_STYLES = {"plain": "", "new": r"\bfseries ", "blocked": r"\bfseries ", "empty": "", "outside": r"\itshape "}
 
 
 def _is_latin(character: str) -> bool:
@@ -116,6 +119,10 @@ def _cell_by_cell(panel: Panel) -> str:
     return "\n\n" + "\n\n".join(lines) + "\n\n"
 
 
+def _labelled(grid: str, label: str) -> str:
+    return rf"\fit{{\shortstack{{\strut {_escape(label)}\\" + f"\n{grid}}}}}" + r"\hspace{2em}" + "\n"
+
+
 def _grid(panel: Panel, down: range, across: range, label: str) -> str:
     def cell(i: int, j: int) -> str:
         text = _math(panel.rows[i][j])
@@ -125,7 +132,7 @@ def _grid(panel: Panel, down: range, across: range, label: str) -> str:
     grid = "\n".join([rf"\begin{{tabular}}{{|{'c|' * len(across)}}}\hline", *rows, r"\end{tabular}"])
     if len(panel.rows) <= _ROOMY_ORDER and any("?" in row for row in panel.rows):
         grid = rf"{{\Large\setlength{{\tabcolsep}}{{1ex}}{grid}}}"
-    return rf"\fit{{\shortstack{{\strut {_escape(label)}\\" + f"\n{grid}}}}}" + r"\hspace{2em}" + "\n"
+    return _labelled(grid, label)
 
 
 def _panel(panel: Panel) -> str:
@@ -143,8 +150,41 @@ def _panel(panel: Panel) -> str:
     return "\n".join(tiles)
 
 
+def _spot(spot: Spot, width: int) -> str:
+    text = _SPOT_STYLES[spot.role] + _escape(spot.text)
+    return rf"\makebox[{width * _SPOT_EMS:.1f}em]{{{text}}}"
+
+
+def _sketched(square: Sketch) -> str:
+    """A ruled square. Its border has no rules."""
+    inside = range(square.n)
+    first = 1 - square.columns.start
+    rule = rf"\cline{{{first}-{first + square.n - 1}}}"
+
+    def cell(i: int, j: int) -> str:
+        text = _spot(square.spots[i, j], square.cell_width)
+        if i in inside and j in inside:
+            return rf"\multicolumn{{1}}{{{'|c|' if j == 0 else 'c|'}}}{{{text}}}"
+        return text
+
+    lines = [rf"{{\setlength{{\tabcolsep}}{{0pt}}\begin{{tabular}}{{{'c' * len(square.columns)}}}"]
+    for i in square.rows:
+        if i == 0:
+            lines.append(rule)
+        lines.append(" & ".join(cell(i, j) for j in square.columns) + r" \\")
+        if i in inside:
+            lines.append(rule)
+    return _labelled("\n".join([*lines, r"\end{tabular}}"]), square.label)
+
+
+def _figure(figure: Figure) -> str:
+    if square := sketch(figure):
+        return _sketched(square)
+    return "".join(map(_panel, panels(figure)))
+
+
 def _figures(figures: Sequence[Figure]) -> str:
-    return "".join(_panel(panel) for figure in figures for panel in panels(figure))
+    return "".join(map(_figure, figures))
 
 
 def _alignment(width: int, holds_words: bool) -> str:
@@ -174,6 +214,12 @@ def _item(step: Step) -> str:
     return f"{item}\n\n{_figures(figures)}" if figures else item
 
 
+def _typed(line: str) -> str:
+    """A line in which each space counts, as in a matrix."""
+    spaced = r"\ ".join(map(_escape, line.split(" ")))
+    return rf"\mbox{{}}\texttt{{{spaced}}}\mbox{{}}"
+
+
 def _block(block: Block) -> str:
     match block:
         case Heading(text, new_page):
@@ -184,7 +230,7 @@ def _block(block: Block) -> str:
         case Figures(figures):
             return _figures(figures)
         case Code(lines):
-            return "\\\\\n".join(rf"\texttt{{{_escape(line)}}}\mbox{{}}" for line in lines)
+            return "\\\\\n".join(map(_typed, lines))
         case Steps(steps):
             return "\n".join([r"\begin{enumerate}", *map(_item, steps), r"\end{enumerate}"]) if steps else ""
         case Table():

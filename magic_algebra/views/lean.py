@@ -3,11 +3,22 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import lcm
 
 from magic_algebra.checker.certificates import Certificate
-from magic_algebra.checker.proofs import Cases, GeneralForm, Inequality, Proof, Quantity, Solved, Vacuous, Witness
+from magic_algebra.checker.proofs import (
+    Cases,
+    GeneralForm,
+    Inequality,
+    Logic,
+    Proof,
+    Quantity,
+    Solved,
+    Vacuous,
+    Vanishing,
+    Witness,
+)
 from magic_algebra.claims.verdicts import Verdict
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable, ratio, variables_of
@@ -18,7 +29,8 @@ from magic_algebra.language.quotients import Quotient, Quotients
 from magic_algebra.language.statements import Statement
 from magic_algebra.language.syntax import deep_recursion
 from magic_algebra.language.terms import NEGATIVE, POSITIVE, ZERO, Apply, Signs, Sort, applies, subterms
-from magic_algebra.proving.linear import form_of
+from magic_algebra.linear.conditions import form_of
+from magic_algebra.proving.trees import formulas_in, rules_in
 from magic_algebra.solvers.formulas import Formulas
 
 __all__ = ["binders", "comment", "form_term", "is_magic", "key_step", "lean_verdict", "theorem", "variable", "witness"]
@@ -32,6 +44,7 @@ _RELATIONS = {
     NEGATIVE | POSITIVE: "≠",
 }
 _LONGEST = 2_000_000
+_INSTEAD = "Save it with --json, and check that with verify"
 _OPTIONS = "set_option maxRecDepth 100000\nset_option maxHeartbeats 2000000\nset_option linter.unusedVariables false\n"
 
 
@@ -179,26 +192,17 @@ def _counterexample(statement: Statement, cells: Sequence[Rational], name: str) 
     values: dict[Variable, Rational] = dict(zip(shape.cells(), cells, strict=True))
     values[SUM] = sum(cells[: shape.order])
     conditions = _conditions(domain)
-    if domain.is_normal:  # the equations alone do not say that it is normal, so the statement names it
+    if domain.has_conditions:  # the equations alone do not say that it is in the domain, so the statement names it
         conditions += [_equation(Form.of(cell) - values[cell]) for cell in shape.cells()]
     conditions += map(propositions.formula, statement.assumptions)
     conditions.append(propositions.negation(propositions.formula(statement.formula)))
     return _assignment(values, conditions, shape, f"{name}_counterexample")
 
 
-def _rules_in(proof: Proof) -> Iterator[Proof]:
-    yield proof
-    if isinstance(proof, GeneralForm):
-        yield from _rules_in(proof.proof)
-    if isinstance(proof, Cases):
-        for branch in proof.branches:
-            yield from _rules_in(branch.proof)
-
-
 def _general_form(proof: Proof) -> Sequence[Solved]:
     """The first general form of a proof; nothing if it has none."""
-    forms = [rule for rule in _rules_in(proof) if isinstance(rule, GeneralForm)]
-    if any(isinstance(rule, Inequality) and rule.products for form in forms for rule in _rules_in(form)):
+    forms = [rule for rule in rules_in(proof) if isinstance(rule, GeneralForm)]
+    if any(isinstance(rule, Inequality) and rule.products for form in forms for rule in rules_in(form)):
         raise InputError("Lean export covers linear inequalities only: without Mathlib, Lean cannot settle the others")
     return forms[0].solved if forms else ()
 
@@ -221,6 +225,21 @@ def _substitution(domain: Domain, solved: Sequence[Solved]) -> list[str]:
     used_up = [*(f"ha{k}" for k in range(1, len(domain.equations) + 1)), *(f"h{u}" for u in parameters.values())]
     replaced = [f"e_{variable(cell.variable)}" for cell in solved]
     return [*named, *equalities, f"clear {' '.join(used_up)}", f"subst {' '.join(replaced)}"]
+
+
+def _require_algebra(statement: Statement, proof: Proof) -> None:
+    """The theorem is about all rational cells that meet the equations, so its proof must need no more than these."""
+    rules = list(rules_in(proof))
+    bounds = (bound for x in rules if isinstance(x, Inequality) for product in x.products for bound in product.bounds)
+    is_algebra = all(isinstance(rule, Logic | Cases | Vanishing | Inequality | GeneralForm) for rule in rules)
+    if not is_algebra or any(bound.rounded for bound in bounds):
+        raise InputError(f"Lean export does not cover proofs by whole numbers, extremes, counts or rank. {_INSTEAD}")
+    given = {term for fact in (*statement.value_facts, *statement.conditions) for term in subterms(fact)}
+    if statement.domain.givens or not given.isdisjoint(formulas_in(proof)):
+        raise InputError(
+            "Lean export does not cover proofs that use the conditions of a domain. "
+            'Put them into the claim, as in "a >= 0 implies S >= 0"'
+        )
 
 
 def _proved(statement: Statement, proof: Proof, certificates: Sequence[Certificate], name: str) -> str:
@@ -247,8 +266,11 @@ def _one_shape(verdict: Verdict) -> str:
             f"evidence: {verdict.evidence or 'none'}"
         )
     name = f"claim_{statement.domain.shape.order}_{statement.domain.shape.dim}"
+    if statement.letters or statement.domain.modulus is not None:
+        raise InputError(f"Lean export does not cover further bodies, parameters or a modulus. {_INSTEAD}")
     if isinstance(proof, Witness):
         return _counterexample(statement, proof.subject.values, name)
+    _require_algebra(statement, proof)
     return _proved(statement, proof, verdict.certificates, name)
 
 

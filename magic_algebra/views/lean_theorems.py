@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 
 from magic_algebra.core.forms import SUM, Form, variables_of
 from magic_algebra.core.shapes import SQUARE
+from magic_algebra.core.values import listing
 from magic_algebra.linear.spaces import basis
+from magic_algebra.theorems.formal import FORMAL, LIBRARY
 from magic_algebra.theorems.results import Theorem
 from magic_algebra.theorems.space import readings_of
 from magic_algebra.theorems.statements import MAGIC_3X3
 from magic_algebra.views.lean import binders, comment, form_term, is_magic, key_step, theorem, variable, witness
 
-__all__ = ["lean_theorems"]
+__all__ = ["lean_theorems", "left_out_text"]
 
 _EACH_PART = "(repeat' apply And.intro) <;> grind only"
 _SUM_TO = "def sumTo : Nat → Nat\n  | 0 => 0\n  | k + 1 => sumTo k + (k + 1)\n"
@@ -56,16 +58,16 @@ def _magic_constant(name: str, _found: Theorem) -> list[str]:
 
 def _certified(name: str, found: Theorem) -> list[str]:
     head = [binders(SQUARE), *is_magic(MAGIC_3X3)]
-    proofs = [
-        theorem(
-            f"{name}_{k}",
-            head,
-            f"{form_term(certificate.identity)} = (0 : Rat)",
-            [key_step(certificate, "key"), "grind only"],
-        )
-        for k, certificate in enumerate(found.certificates, 1)
+    goals = [f"{form_term(certificate.identity)} = (0 : Rat)" for certificate in found.certificates]
+    parts = [
+        theorem(f"{name}_{k}", head, goal, [key_step(certificate, "key"), "grind only"])
+        for k, (certificate, goal) in enumerate(zip(found.certificates, goals, strict=True), 1)
     ]
-    return [*proofs, witness(MAGIC_3X3, f"{name}_has_squares")]
+    hypotheses = (f"ha{k}" for k in range(1, len(MAGIC_3X3.equations) + 1))
+    arguments = " ".join([*map(variable, variables_of(SQUARE)), *hypotheses])
+    each = ",\n    ".join(f"{name}_{k} {arguments}" for k in range(1, len(parts) + 1))
+    whole = theorem(name, head, " ∧\n      ".join(goals), [f"exact ⟨{each}⟩"])
+    return [*parts, whole, witness(MAGIC_3X3, f"{name}_has_squares")]
 
 
 def _theorem_1(name: str, _found: Theorem) -> list[str]:
@@ -120,19 +122,31 @@ def _writer_for(found: Theorem) -> Callable[[str, Theorem], list[str]] | None:
     return _certified if found.certificates else None
 
 
+def left_out_text(theorems: Sequence[Theorem]) -> str:
+    """Where to find those for which no Lean is written here; nothing if there are none."""
+    left_out = [found for found in theorems if _writer_for(found) is None]
+    in_library = [f"{found.name} as {FORMAL[found.name].name}" for found in left_out if found.formal]
+    without = [found.name for found in left_out if not found.formal]
+    sentences = []
+    if in_library:
+        sentences.append(f"The library {LIBRARY} in the project's source proves {listing(in_library)}.")
+    if without:
+        sentences.append(f"There is no Lean form of {listing(without)}.")
+    return " ".join(sentences)
+
+
 def lean_theorems(theorems: Sequence[Theorem]) -> str:
-    """One file with those theorems that have a Lean form; nothing if none has."""
-    parts, left_out = [], []
+    """One file with those theorems whose Lean form is generated; nothing if there are none."""
+    parts = []
     for found in theorems:
         writer = _writer_for(found)
         if writer is None:
-            left_out.append(found.name)
             continue
         lean_name = found.name.replace("-", "_").replace(".", "_")
         parts.append(comment(f"{found.name}: {found.statement}") + "\n")
         parts += writer(lean_name, found)
     if not parts:
         return ""
-    if left_out:
-        parts.append(comment(f"Not in this file, as they have no Lean form: {', '.join(left_out)}.") + "\n")
+    if left_out := left_out_text(theorems):
+        parts.append(comment(f"Some theorems are not in this file. {left_out}") + "\n")
     return "\n".join(["set_option linter.unusedVariables false\n", *parts])

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 
 from magic_algebra.core.facts import Step
+from magic_algebra.core.reasons import Figure
 from magic_algebra.views.documents import Block, Code, Figures, Heading, Panel, Paragraph, Steps, Table, panels
 from magic_algebra.views.terminal import Screen
 
@@ -49,14 +50,24 @@ def _grid(panel: Panel) -> str:
     return f"{_escape(panel.label)}\n\n{grid}" if panel.label else grid
 
 
+def _drawn(figures: Sequence[Figure]) -> str:
+    return _fenced(line.plain for line in Screen(_DRAWING_WIDTH).figures(figures))
+
+
+def _figures(figures: Sequence[Figure]) -> str:
+    """A table for each plane. A table cannot set a border apart, so figures that have one are drawn as text."""
+    if any(figure.border is not None for figure in figures):
+        return _drawn(figures)
+    return "\n\n".join(_grid(panel) for figure in figures for panel in panels(figure))
+
+
 def _step(number: int, step: Step) -> str:
     """An item of a list. Its figures are drawn as text, so that they stand side by side."""
     label = f"{number}. "
     item = label + _escape(step.text)
     if not (figures := step.figures):
         return item
-    drawing = _fenced(line.plain for line in Screen(_DRAWING_WIDTH).figures(figures))
-    return f"{item}\n\n{textwrap.indent(drawing, ' ' * len(label))}"
+    return f"{item}\n\n{textwrap.indent(_drawn(figures), ' ' * len(label))}"
 
 
 def _block(block: Block) -> str:
@@ -66,7 +77,7 @@ def _block(block: Block) -> str:
         case Paragraph(text):
             return f"**{_escape(text)}**" if block.is_verdict else _escape(text)
         case Figures(figures):
-            return "\n\n".join(_grid(panel) for figure in figures for panel in panels(figure))
+            return _figures(figures)
         case Code(lines):
             return _fenced(lines)
         case Steps(steps):

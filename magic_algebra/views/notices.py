@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from magic_algebra.core.facts import Fact
 from magic_algebra.core.shapes import Cell, place
+from magic_algebra.jumps.facts import EvenOrder
 from magic_algebra.views.documents import Document, Json, Paragraph, place_json
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "no_bodies_text",
     "no_combinations_text",
     "no_location_notice",
+    "no_whole_moves_text",
     "notice_document",
     "notice_json",
 ]
@@ -57,6 +59,20 @@ def no_bodies_text(obstacle: Fact | str | None) -> str:
     return f"There is none: {obstacle}." if obstacle else "None is listed."
 
 
-def no_combinations_text(obstacle: Fact | str | None) -> str:
+def no_combinations_text(obstacle: Fact | None) -> str:
     """In place of an empty list of jump combinations."""
-    return f"No combination is valid here: {obstacle}." if obstacle else "No combination is listed."
+    from magic_algebra.jumps.criterion import theorem_for  # it loads numpy
+
+    if obstacle is None:
+        return "No combination is listed."
+    return f"No combination is valid here: {obstacle} (prove {theorem_for(obstacle)})."
+
+
+def no_whole_moves_text(orders: str, reach: int, obstacle: Fact | None, has_first_move: bool) -> str:
+    """In place of a list of whole-number moves that has run to its end with none."""
+    if isinstance(obstacle, EvenOrder):
+        return f"No combination is valid, because this kind needs an even order: {obstacle}."
+    if obstacle:
+        return f"No combination is valid at every odd order, because none is at order 3: {obstacle}."
+    which = f"within reach {reach} that begins with this move" if has_first_move else f"within reach {reach}"
+    return f"No combination {which} is valid at {'every odd order' if orders == 'odd' else 'any order above 1'}."

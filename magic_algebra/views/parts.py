@@ -15,8 +15,9 @@ if TYPE_CHECKING:
     from magic_algebra.checker.certificates import Certificate
     from magic_algebra.core.bodies import Body
     from magic_algebra.jumps.listing import Combination
+    from magic_algebra.jumps.whole_lists import WholeCombination
 
-__all__ = ["body_document", "certificate_document", "combination_document"]
+__all__ = ["body_document", "certificate_document", "combination_document", "whole_combination_document"]
 
 
 def body_document(body: Body) -> Document:
@@ -27,6 +28,8 @@ def body_document(body: Body) -> Document:
 def certificate_document(certificate: Certificate) -> Document:
     """What it sets out to show, and from which lines. Showing a certificate does not check it."""
     bodies = describe(certificate.shape, certificate.kinds)
+    if certificate.modulus is not None:
+        bodies += f" mod {certificate.modulus}"
     if certificate.hypotheses:
         bodies += " with " + listing(pretty(form.equation()) for form in certificate.hypotheses)
     return [
@@ -41,3 +44,10 @@ def combination_document(combination: Combination) -> Document:
     moves, start, start_count = combination
     text = f"step {moves.text('step')}, block {moves.text('block')}, start {place(start)}"
     return [Paragraph(text if start_count is None else f"{text}, one of {start_count:,}")]
+
+
+def whole_combination_document(combination: WholeCombination) -> Document:
+    """The moves in both notations, and the orders at which they are valid."""
+    moves, excluded = combination
+    orders = f"orders not divisible by {listing(map(str, excluded), 'or')}"
+    return [Paragraph(f"step {moves.text('step')}, block {moves.text('block')}, {orders}")]

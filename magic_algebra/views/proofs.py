@@ -1,15 +1,22 @@
 """A proof tree as it is saved. docs/output.md describes the format, and ``saved/proofs.py`` reads it back."""
 
+from collections.abc import Sequence
+
 from magic_algebra.checker.polynomials import Polynomial
 from magic_algebra.checker.proofs import (
     Addend,
     Bound,
     Cases,
+    Definition,
+    DistinctSum,
+    Fractional,
     GeneralForm,
     Holds,
     Inequality,
     Literal,
     Logic,
+    LowRank,
+    Multiple,
     Product,
     Quantity,
     Settlement,
@@ -44,10 +51,13 @@ def _addend(addend: Addend) -> Json:
     return {"multiplier": _polynomial(addend.multiplier), "zero": _polynomial(addend.polynomial)} | source
 
 
+def _addends(addends: Sequence[Addend]) -> Json:
+    return {"addends": list(map(_addend, addends))}
+
+
 def _bound(bound: Bound) -> Json:
-    return {"polynomial": _polynomial(bound.polynomial), "strict": bound.strict, "sign": bound.sign} | _quantity(
-        bound.quantity
-    )
+    found: Json = {"polynomial": _polynomial(bound.polynomial), "strict": bound.strict, "sign": bound.sign}
+    return found | _quantity(bound.quantity) | ({"rounded": True} if bound.rounded else {})
 
 
 def _product(product: Product) -> Json:
@@ -59,8 +69,22 @@ def _product(product: Product) -> Json:
 
 
 def _solved(solved: Solved) -> Json:
-    addends = list(map(_addend, solved.addends))
-    return {"variable": name_of(solved.variable), "value": _polynomial(solved.value), "addends": addends}
+    return {"variable": name_of(solved.variable), "value": _polynomial(solved.value), **_addends(solved.addends)}
+
+
+def _lemma(proof: Multiple | Fractional | LowRank | Definition | DistinctSum) -> Json:
+    match proof:
+        case Multiple(quantity, factor, addends):
+            return {"rule": "multiple", **_quantity(quantity), "factor": _polynomial(factor), **_addends(addends)}
+        case Fractional(addends):
+            return {"rule": "fraction", **_addends(addends)}
+        case LowRank(literal, left, right, zeros):
+            vectors = {"left": [list(map(str, u)) for u in left], "right": [list(map(str, v)) for v in right]}
+            return {"rule": "low-rank", **_literal(literal), **vectors, "zeros": list(map(_addends, zeros))}
+        case Definition(term, rest):
+            return {"rule": "definition", "term": str(term), "proof": proof_json(rest)}
+        case DistinctSum(bound, places, rest):
+            return {"rule": "distinct-sum", "bound": str(bound), "places": list(places), "proof": proof_json(rest)}
 
 
 def proof_json(proof: Settlement) -> Json:
@@ -72,9 +96,9 @@ def proof_json(proof: Settlement) -> Json:
             cases = [{"assumed": _literal(branch.assumed), "proof": proof_json(branch.proof)} for branch in branches]
             return {"rule": "cases", "on": _literal(on), "cases": cases}
         case Vanishing(quantity, addends):
-            return {"rule": "equation", **_quantity(quantity), "addends": list(map(_addend, addends))}
+            return {"rule": "equation", **_quantity(quantity), **_addends(addends)}
         case Inequality(products, addends, total):
-            sums = {"products": list(map(_product, products)), "addends": list(map(_addend, addends))}
+            sums = {"products": list(map(_product, products)), **_addends(addends)}
             return {"rule": "inequality", **sums, "total": str(total)}
         case GeneralForm(solved, rest):
             return {"rule": "general-form", "solved": list(map(_solved, solved)), "proof": proof_json(rest)}
@@ -84,3 +108,4 @@ def proof_json(proof: Settlement) -> Json:
             return {"rule": "vacuous", "uses_hypothesis": uses_hypothesis, "proof": proof_json(rest)}
         case Witness():
             return {"rule": "witness"}
+    return _lemma(proof)

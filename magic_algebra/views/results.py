@@ -35,11 +35,13 @@ VIEWS = {
     "Solution": View("puzzles", "solution_document", "solution_json"),
     "Exercise": View("puzzles", "worksheet_document", "worksheet_json", takes_list=True),
     "Verdict": View("claims", "verdict_document", "verdict_json"),
-    "Discovery": View("claims", "discovery_document", "discovery_json"),
+    "Find": View("findings", "find_document", "find_json"),
+    "Discovery": View("discoveries", "discovery_document", "discovery_json"),
     "Verification": View("certificates", "verification_document", "verification_json"),
     "JumpCheck": View("jumps", "jump_check_document", "jump_check_json"),
-    "Census": View("jumps", "census_document", "census_json", takes_list=True),
-    "JumpFormula": View("jumps", "formula_document", "formula_json"),
+    "JumpOrders": View("jump_orders", "orders_document", "orders_json"),
+    "Census": View("census", "census_document", "census_json", takes_list=True),
+    "JumpFormula": View("census", "formula_document", "formula_json"),
     "Count": View("enumerations", "count_document", "count_result_json"),
     "Construction": View("bodies", "construction_document", "construction_json"),
     "Report": View("bodies", "report_document", "report_json"),
@@ -47,6 +49,7 @@ VIEWS = {
     "Body": View("parts", "body_document"),
     "Certificate": View("parts", "certificate_document"),
     "Combination": View("parts", "combination_document"),
+    "WholeCombination": View("parts", "whole_combination_document"),
 }
 
 

@@ -27,11 +27,13 @@ from magic_algebra.views.documents import (
     column_widths,
     panels,
 )
+from magic_algebra.views.sketches import Sketch, Spot, sketch
 
 __all__ = ["TERMINAL_CELLS", "Screen", "table_row"]
 
 TERMINAL_CELLS = 2_500  # the largest body that a terminal shows unasked
 _TONES = {"plain": "", "yes": "bold green", "no": "bold red", "open": "bold yellow", "aside": "dim"}
+_ROLES = {"plain": "", "new": "bold cyan", "blocked": "bold red", "empty": "dim", "outside": "dim blue"}
 _FORMULA = re.compile(r"(?<!\S)\S+(?: (?:[-+*=<>]|[!<>]=) \S+)+")
 _COUNT = re.compile(r"[\d,]+")
 _GLUE = "\0"  # stands for a space at which no line may break
@@ -106,6 +108,29 @@ def _unboxed(panel: Panel, width: int) -> list[Text]:
     return lines
 
 
+def _spot_text(spot: Spot, width: int) -> Text:
+    """Digits stand under digits, whether a mark follows them or not."""
+    padding = "" if spot.role in ("new", "blocked") else " "
+    return Text((spot.text + padding).rjust(width), _ROLES[spot.role])
+
+
+def _sketched(square: Sketch, strokes: _Strokes) -> list[Text]:
+    """A square in a frame, with its border outside the frame."""
+    n, width = square.n, square.cell_width
+    left, inside, right = range(square.columns.start, 0), range(n), range(n, square.columns.stop)
+
+    def row(i: int) -> Text:
+        bar = Text(strokes.bar if i in inside else " ")
+        parts = ([_spot_text(square.spots[i, j], width) for j in part] for part in (left, inside, right))
+        return bar.join(Text().join(part) for part in parts)
+
+    def edge(corners: str) -> Text:
+        return Text(" " * width * len(left) + corners[0] + strokes.rule * width * n + corners[-1])
+
+    above, below = range(square.rows.start, 0), range(n, square.rows.stop)
+    return [*map(row, above), edge(strokes.top), *map(row, inside), edge(strokes.bottom), *map(row, below)]
+
+
 def _side_by_side(drawings: Sequence[_Drawing]) -> list[Text]:
     if any(drawing.label for drawing in drawings):
         columns = [[Text(drawing.label), *drawing.lines] for drawing in drawings]
@@ -177,6 +202,8 @@ class Screen:
 
     def _drawings(self, figure: Figure) -> list[_Drawing]:
         """All planes in the best layout that fits them all."""
+        if square := sketch(figure):
+            return [_Drawing(square.label, _sketched(square, self._strokes))]
         body = figure.content if isinstance(figure.content, Body) else None
         if body and figure.shape.size > self.most_cells:
             return [self._summary(figure, body)]

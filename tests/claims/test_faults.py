@@ -8,10 +8,12 @@ import pytest
 from magic_algebra import CheckError, claim
 from magic_algebra.checker.polynomials import Polynomial
 from magic_algebra.checker.proofs import Product
-from magic_algebra.claims import methods, over_normal, over_space
+from magic_algebra.claims import asking, methods
+from magic_algebra.claims.facts import Tried
 from magic_algebra.core.forms import Form
 from magic_algebra.core.kinds import Equation
 from magic_algebra.language import lowering
+from magic_algebra.language.evaluation import Subject
 from magic_algebra.language.functions import TABLE
 from magic_algebra.language.quotients import Quotient, Quotients
 from magic_algebra.linear import certify, elimination, inequalities, spaces
@@ -25,8 +27,8 @@ FALSE = Equation("row 4", Form.of((0, 0)) - Form.of((0, 1)))
 @pytest.fixture(autouse=True)
 def without_counterexamples(monkeypatch):
     """Else a sample would refute the claim before the fault could do harm."""
-    hunters = ("over_space.by_samples", "over_normal.by_samples", "over_normal.by_listing")
-    monkeypatch.setattr(methods, "METHODS", [method for method in methods.METHODS if method.name not in hunters])
+    others = [method for method in methods.METHODS if method.called is not Tried.BODIES]
+    monkeypatch.setattr(methods, "METHODS", others)
 
 
 def is_caught(text, **options):
@@ -118,24 +120,24 @@ def test_a_lowering_that_loses_a_denominator(monkeypatch):
 
 
 def test_a_claim_that_is_put_to_z3_wrongly(monkeypatch):
-    monkeypatch.setattr(smt._Script, "larger", lambda self, x, y: x)
+    monkeypatch.setattr(smt.Script, "larger", lambda self, x, y: x)
     assert is_caught("max = P")
 
 
 def test_a_claim_that_is_put_to_cpsat_wrongly(monkeypatch):
-    monkeypatch.setattr(cpsat_claims._Cells, "larger", lambda self, x, y: x)
+    monkeypatch.setattr(cpsat_claims.Values, "larger", lambda self, x, y: x)
     assert is_caught("abs(a11 - 99) < 0", over="normal", order=6)
 
 
 def test_a_false_model_from_z3_refutes_nothing(monkeypatch):
-    def zeros(domain, *_):
-        return smt.RealPoint(dict.fromkeys([*domain.shape.cells(), "S"], 0), is_exact=True)
+    def zeros(statement, *_):
+        return smt.Point(dict.fromkeys([*statement.domain.shape.cells(), "S"], 0), is_exact=True)
 
-    monkeypatch.setattr(over_space, "real_point", zeros)
-    assert claim("abs(P) >= P").verdict == "undecided"
+    monkeypatch.setattr(asking, "point_for", zeros)
+    assert claim("P^4 + Q^4 >= P^3 Q").verdict == "undecided"
 
 
 @pytest.mark.parametrize("cells", [[8, 1, 6, 3, 5, 7, 4, 9, 2], [1, 8, 6, 3, 5, 7, 4, 9, 2], [5] * 9])
 def test_a_false_model_from_cpsat_is_caught(monkeypatch, cells):
-    monkeypatch.setattr(over_normal, "normal_body", lambda *_: cells)
+    monkeypatch.setattr(asking, "subject_for", lambda statement, *_, **__: Subject(statement.domain, cells))
     assert is_caught("even(P)", over="normal")

@@ -70,9 +70,17 @@ def test_the_verdict_line_says_what_no_flag_did(cli, arguments, line):
     assert line in cli("claim", *arguments, status=None).out.splitlines()
 
 
-@pytest.mark.parametrize("text", ["max(det(a)) = 360", "max (a11) = 9", "corners(2) = 40", "antidiagonal(1) = S"])
-def test_a_call_is_not_read_as_a_product(text):
-    with pytest.raises(InputError, match="no function"):
+@pytest.mark.parametrize(
+    "text, words",
+    [
+        ("max(det(a)) = 360", "use find --maximize"),
+        ("min (a11) = 9", "use find --minimize"),
+        ("corners(2) = 40", "no function"),
+        ("antidiagonal(1) = S", "no function"),
+    ],
+)
+def test_a_call_is_not_read_as_a_product(text, words):
+    with pytest.raises(InputError, match=words):
         claim(text, over="normal")
 
 
@@ -81,7 +89,7 @@ def test_products_without_a_sign():
     assert claim("PQ^2 = P*Q*Q and (PQ)^2 = P*P*Q*Q").verdict == "proved"
     assert str(read_grid("xy(x+1)")) == "x**2*y+x*y"
     for cell in ("sin(x)", "2ln(3)", "max(x)"):
-        with pytest.raises(InputError, match="no function"):
+        with pytest.raises(InputError, match=r"no function|a value is made of"):
             read_grid([[cell]])
 
 

@@ -16,6 +16,7 @@ COMMANDS = [
     "basis",
     "solve",
     "claim",
+    "find",
     "discover",
     "verify",
     "enumerate",

@@ -95,13 +95,13 @@ def test_a_failed_write_leaves_the_file_whole(cli, folder):
     with pytest.raises(OSError, match="space"):
         Output(OutputFlags(out=path)).write(chunks())
     assert path.read_text() == "mine" and list(folder.iterdir()) == [path]
-    assert "no such folder" in cli("build", "--out", folder / "no" / "x", status=74).err
+    assert "no such folder" in cli("build", "--out", folder / "no" / "x", status=74).words
 
 
 def test_a_loop_of_links(cli, folder):
     (folder / "loop.png").symlink_to("loop")
     (folder / "loop").symlink_to("loop.png")
-    assert "loop" in cli("build", "--out", "loop", status=74).err
+    assert "loop" in cli("build", "--out", "loop", status=74).words
     assert "loop" in cli("enumerate", "--count", "--checkpoint", "loop", status=2).err
     assert (folder / "loop").is_symlink()
 

@@ -87,6 +87,7 @@ def test_every_kind_of_count(manual):
     manual.start(manual.worker)
     assert manual.answer("jumps count --order 7 --dim 4")["rows"][0]["bodies"] == "28834823169792"
     assert manual.answer("enumerate --order 4 --kind semimagic --count")["classes"] == "68688"
+    assert manual.answer("enumerate --order 4 --where 'det(a) = 0' --tally 'rank(a)'")["tally"] == {"3": "5120"}
     assert manual.answer("solve '1 * * *; * * * *; * * * *; * * * *' --normal --count")["count"] == "416"
 
 

@@ -85,7 +85,7 @@ def test_locating_agrees_with_the_walk_and_works_at_any_size():
     "vectors, n, start, words",
     [
         ("1,1; 2,2", 5, None, "stuck after 5 of 25"),
-        ("-1,1; 1,0", 4, None, "must be a unit"),
+        ("-1,1; 1,0", 4, None, "No jumps at all work at an even order"),
         ("-2,1; 1,0", 9, None, "row 1 adds up to 360, not 369"),
         ("-1,1; 1,0", 5, (0, 0), "antidiagonal adds up to 115, not 65"),
     ],

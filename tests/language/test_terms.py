@@ -20,10 +20,23 @@ NUMBERS = [
     "-(a11*a12) + -a11*a12 - -0.5 + 0.25a11*0.5 >= (a11 + a12) + (a13 + n) - (d - max)",
     "(a11 mod 3) + 1 != (a11 + 1) mod 3 or abs(a11/a12) <= a11^-2",
     "row(n - 1) + col2 + antidiagonal + corners + edges > opposite(a12) + centre + sum(a11, 2)",
+    "magic(a + a11*ones) implies det(a - S*identity) = sum(ones)",
     "-a + 2*a*3/a11 - a*transpose(a) = inverse(a^2) + a^-1 + a^0 + (a + a).^2",
     "det(2a) + trace(a) = sum(a) implies (a != -a iff not (even(S) and odd(S)))",
     "bimagic(a^2) and semimagic and associative and pandiagonal and perfect and nasik and most-perfect",
     "normal(2a) or distinct(a.^2)",
+    "bordered and bent-diagonals and franklin(2a) or multiplicative or antimagic or trimagic",
+    "max(a) + min(a^2) + min + max(a11, -a12) < min(a11, 2, x) + product(a) + product(a11, a12)",
+    "a11 divides S and integer(a11/2) and integer(a/3) and even(a) and odd(b) and gcd(a11, 4, S) = gcd(a)",
+    "prime(a11) or prime or square(S) or square(a)",
+    "rank(a*b - c) = 2 or eigenvalue(S, a) or eigenvalue(yz, a^2) or b12 = (a^2)[1,n] + transpose(c)[2,1]",
+    "a = 0 or a != t or a < 1 or a <= 2 or a > 3 or a >= 4",
+    "0 = a or 1 != a or 2 < a or 3 <= a or 4 > a or 5 >= a",
+    "count(odd(a11), a11 < a12 iff not magic, a12 = 0 implies a > 0, a11/a12 > 1 and 1 = 1 or 1 = 0) = 2",
+    "sum(i*a[i,j] for i, j if i != j) + 1 = product(a[i,n+1-i] for i in 1..2) + sum(i for i in 3..2)",
+    "all(count(odd(a[i,j]) for j in i..n) >= i - 1 for i) and any(x = 0 for x in a*b) or all(P = 1 for i in 2..1)",
+    "max(a[i,i] for i) > min(k^2*x for x in a for k in -1..1) + sum(x for x in a if x > 0)",
+    "product(x for x in a if x > 0) = count(x > 1 for x in a if odd(x)) or sum(a^k for k in 0..2) = a",
 ]
 PLACES = ["2pos(1) - opposite(pos(max))*3 = -step(1) + block(d) + (1, n)", "pos(2) != a12 - centre + opposite(a11)"]
 EXAMPLES = [read_statement(text, SPACE) for text in NUMBERS] + [read_statement(text, JUMPS) for text in PLACES]
@@ -99,7 +112,6 @@ def test_what_is_asked_speaks_the_language_of_claims(grid, ask, value):
     [
         ("q", "not in the grid"),
         ("a", "a body"),
-        ("P = 1", "a statement"),
         ("row(4)", "1 to 3"),
         ("1/(trace(a^7) - S^7)", "divides by zero"),
         ("trace(a^99)", "degree"),

@@ -22,6 +22,9 @@ def first_members(domain, how_many=2):
         Domain(Shape(5), positive=True, distinct=True, givens=(Form.of(SUM) - 1,)),
         Domain(SQUARE, positive=True, distinct=True, givens=(Form.of((1, 1)) - Fraction(1, 10**40),)),
         Domain(Shape(6), integers=True, positive=True, distinct=True),
+        Domain(Shape(6), integers=True, nonnegative=True, distinct=True),
+        Domain(Shape(5), nonnegative=True, distinct=True, givens=(Form.of(SUM) - 1,)),
+        Domain(Shape(5), integers=True, nonnegative=True, givens=(Form.of((0, 0), (0, 1), (2, 3)),)),
         Domain(Shape(24), integers=True, distinct=True),
     ],
 )
@@ -37,3 +40,10 @@ def test_the_first_member_is_small_and_the_same_in_every_run():
 
 def test_an_empty_domain_has_none():
     assert first_members(Domain(SQUARE, positive=True, givens=(Form.of(SUM),))) == []
+    assert first_members(Domain(SQUARE, nonnegative=True, givens=(Form.of(SUM) + 1,))) == []
+
+
+def test_cells_from_zero_up_may_be_zero():
+    assert first_members(Domain(Shape(4), nonnegative=True, givens=(Form.of(SUM),))) == [[0] * 16]
+    found = first_members(Domain(SQUARE, integers=True, nonnegative=True), 30)
+    assert any(min(values) == 0 < max(values) for values in found) and max(map(max, found)) < 20

@@ -31,3 +31,9 @@ def test_parity_needs_evenly_spaced_numbers_that_are_all_used():
 
     assert found(range(1, 37)) == found(range(0, 72, 2)) == OddConstant()
     assert found(range(1, 38)) is found((*range(1, 36), 40)) is found(range(1, 37), distinct=False) is None
+
+
+def test_zero_is_an_obstacle_for_positive_cells_only():
+    cells = {(0, 0): 0, (0, 1): Form.lift(-1)}
+    assert cell_obstacle(Domain(SQUARE, positive=True), cells).cell == (0, 0)
+    assert obstacle(Domain(SQUARE, nonnegative=True), cells) == MisfitCell(SQUARE, (0, 1), -1, Misfit.NEGATIVE)

@@ -31,6 +31,43 @@ def test_the_steps_show_the_tree(text, words):
     assert [word for word in words if word not in told] == []
 
 
+WHOLE = {"integers": True}
+
+
+@pytest.mark.parametrize(
+    "text, options, words",
+    [
+        ("3 divides S", WHOLE, ["Let M be a[2,2]. Then S = 3M, and M is whole."]),
+        ("sum(a) divides det(a)", WHOLE, ["multiply out: det(a) = sum(a)*k, and k is whole."]),
+        ("odd(Q) implies odd(U)", WHOLE, ["Write floor(p/q) for", "a[2,1] = 2k + 1"]),
+        ("S != 16", WHOLE, ["a[2,2] is a whole number, so it cannot be 16/3."]),
+        ("P > 0 implies 2P >= 2", WHOLE, ["about a[1,1] > 0 gives a[1,1] - 1 >= 0."]),
+        ("max(a) <= 2M", {"nonnegative": True}, ["none of them is greater", "The other 7 cases"]),
+        ("abs(P) >= P", {}, ["the greater of a[1,1] and its negative"]),
+        ("P mod 3 < 3", {}, ["at least 0, and less than 3"]),
+        ("count(P > M, Z > M) < 2", {}, ["Case 1: a[1,1] > a[2,2] is true.", "Case 2: a[1,1] > a[2,2] is false."]),
+        (
+            "S >= 15",
+            WHOLE | {"positive": True, "distinct": True},
+            ["9 least values", "sum(a) = 3S", "sum(a) - 45 >= 0"],
+        ),
+        ("eigenvalue(S, a)", {}, ["Take S off", "column 1 + column 2 + column 3 is all zeros"]),
+        (
+            "rank(a) <= 3",
+            {"order": 8, "kind": "most-perfect"},
+            ["7 independent ways: row 1 + row 2; row 3 - row 1", "at most 1 + 2 = 3."],
+        ),
+        ("not pandiagonal", {"order": 6, "normal": True}, ["the broken diagonal from", "is a whole number"]),
+        ("S = 3M", {"modulus": 5}, ["Work mod 5", "That leaves S = 3a[2,2]."]),
+        ("P^5 = P", {"modulus": 5}, ["x^5 counts as x"]),
+        ("magic(a*b*c)", {}, ["the general squares a, b and c, with 9 free values"]),
+    ],
+)
+def test_the_steps_over_other_numbers(text, options, words):
+    told = " ".join(step.text for step in claim(text, **options).steps)
+    assert [word for word in words if word not in told] == [], told
+
+
 @pytest.mark.parametrize("text, notes", [("P = (W + Y)/2", "Lemma 2"), ("S = 3centre", "Lemma 1"), ("row(1) = S", "")])
 def test_a_claim_cites_its_lemma(text, notes):
     found = claim(text).notes

@@ -192,7 +192,15 @@ def test_a_false_solution_is_caught(cells):
 
 
 @pytest.mark.parametrize(
-    "options", [{"ask": "q"}, {"ask": "1/(M-5)"}, {"normal": True, "numbers": "1..9"}, {"kind": "most-perfect"}]
+    "options",
+    [
+        {"ask": "q"},
+        {"ask": "1/(M-5)"},
+        {"normal": True, "numbers": "1..9"},
+        {"kind": "most-perfect"},
+        {"over": "jumps"},
+        {"over": "space", "normal": True},
+    ],
 )
 def test_bad_questions(options):
     with pytest.raises(InputError):

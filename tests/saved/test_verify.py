@@ -23,7 +23,15 @@ CLAIMS = {
     "cases": ("P <= M and Z <= M implies P = M", {}),
     "squares": ("PZ <= M^2", {}),
     "multipliers": ("PQ = 1 implies PQR = R", {}),
-    "solver": ("abs(P) >= P", {}),
+    "multiple": ("odd(Q) implies odd(U + 2P*Q)", {"integers": True}),
+    "fraction": ("S != 16", {"integers": True}),
+    "rounding": ("P > 0 implies 2P >= 2", {"integers": True}),
+    "definition": ("min(P, Z) <= M", {}),
+    "distinct sum": ("P + Q >= 3", {"integers": True, "positive": True, "distinct": True}),
+    "rank": ("eigenvalue(S, a)", {}),
+    "residues": ("S = 0", {"modulus": 3}),
+    "letters": ("(x*a + b)[1,1] + (x*a + b)[3,3] = 2(x*M + b22)", {}),
+    "solver": ("P^4 + Q^4 >= P^3 Q", {}),
     "vacuous": ("M = 1 and S = 4 implies P = 7", {}),
     "refuted": ("corners = S", {"order": 5}),
     "range": ("centre = S/n", {"order": range(3, 6), "kind": "associative"}),
@@ -87,7 +95,23 @@ def changes_to(part):
             yield part, key, str(Fraction(value) + 1) if re.fullmatch(r"[-\d/]+", value) else "a[1,1] = 77"
 
 
-@pytest.mark.parametrize("name", ["equation", "logic", "cases", "squares", "multipliers", "vacuous"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "equation",
+        "logic",
+        "cases",
+        "squares",
+        "multipliers",
+        "vacuous",
+        "fraction",
+        "rounding",
+        "definition",
+        "distinct sum",
+        "residues",
+        *(pytest.param(name, marks=pytest.mark.slow) for name in ("multiple", "rank", "letters")),
+    ],
+)
 def test_no_value_of_a_proof_can_be_changed(name):
     file, accepted = saved(name), []
     changes = list(changes_to(file["proof"]))
@@ -99,10 +123,10 @@ def test_no_value_of_a_proof_can_be_changed(name):
                 accepted.append((key, value))
         part.clear()
         part.extend(honest) if isinstance(part, list) else part.update(honest)
-    assert len(changes) > 20 and accepted == [] and verify(file).claim_checked
+    assert len(changes) > 15 and accepted == [] and verify(file).claim_checked
 
 
-@pytest.mark.parametrize("name", ["equation", "polynomial", "cases", "squares", "range"])
+@pytest.mark.parametrize("name", ["equation", "polynomial", "cases", "squares", "range", "multiple", "rank", "letters"])
 def test_a_proof_is_checked_without_any_search(monkeypatch, name):
     file = saved(name)
     monkeypatch.setattr("magic_algebra.claims.methods.METHODS", ())

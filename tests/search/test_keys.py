@@ -50,3 +50,8 @@ def test_the_keys_of_a_count_are_frozen(problem, job, key):
 
 def test_the_key_of_a_count_by_sets_is_frozen():
     assert by_sets(make_problem(5, 2, "magic", None)).key == "sets/1 diagonals=True 5744f2e6e5e3f3ee730045746fad3e5c"
+
+
+def test_the_key_of_a_count_by_sets_with_givens_is_frozen():
+    problem = make_problem(5, 2, "magic", None).with_givens(Form.of((2, 2)) - 1, Form.of((0, 0), (1, 2)) - 26)
+    assert by_sets(problem).key == "given-sets/1 diagonals=True 892e892a628449b240bd506fd408411b"

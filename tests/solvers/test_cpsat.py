@@ -5,7 +5,8 @@ import pytest
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.forms import Form
 from magic_algebra.search.problems import make_problem
-from magic_algebra.solvers.cpsat import Model, UnfitError
+from magic_algebra.solvers.cpsat import Model
+from magic_algebra.solvers.errors import UnfitError
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -82,6 +82,12 @@ def test_a_malformed_proof_is_bad_input(saved):
         verify(saved)
 
 
+def test_a_file_from_before_the_lean_names(saved):
+    for theorem in saved["theorems"]:
+        del theorem["formal"], theorem["formal_file"]
+    assert dict(verify(saved).theorems) == ABOUT_3X3
+
+
 def test_format_1_has_certificates_alone(saved):
     for theorem in saved["theorems"]:
         del theorem["formula"], theorem["proof"]

@@ -1,4 +1,5 @@
 import pickle
+import re
 
 import pytest
 from oracles import ROOT
@@ -21,7 +22,7 @@ def test_each_theorem_comes_after_those_it_uses_and_says_what_it_rests_on():
         assert theorem.checked or theorem.certificates
         assert not any(map(find_flaw, theorem.certificates))
         seen.add(theorem.name)
-    assert len(seen) == 19
+    assert len(seen) == 24
 
 
 @pytest.mark.parametrize(
@@ -66,6 +67,26 @@ def test_theorems_can_be_pickled():
     assert list(map(str, pickle.loads(pickle.dumps(theorems)))) == list(map(str, theorems))
 
 
+@pytest.mark.parametrize("names", [(), ("jump-back",), ("jump-census", "jump-orders")])
+def test_each_range_is_told_once(cli, names):
+    text = " ".join(cli("prove", *names).out.split())
+    assert text.count("literal walk") == 1
+    for theorem in prove(*names):
+        assert all(text.count(f"hecked {tried}.") == 1 for tried in theorem.ranges if theorem.evidence == "argument")
+
+
+def test_the_book_tells_the_ranges_in_its_index_and_json_with_each_theorem(cli):
+    assert [name for name, text in book(prove()).items() if "literal walk" in text] == ["README.md"]
+    assert all("literal walk" in theorem["checked"] for theorem in cli("prove", "jump-back", "--json").json["theorems"])
+
+
+def test_a_theorem_cites_only_those_that_it_rests_on():
+    for theorem in prove():
+        text = " ".join([theorem.statement, *(step.text for step in theorem.steps)])
+        assert set(re.findall(r"jump(?:-[a-z]+)+", text)) <= {used.name for used in prove(theorem.name)}
+
+
 def test_the_proof_book_is_current():
-    committed = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "proofs").iterdir()}
+    generated = [path for path in (ROOT / "proofs").iterdir() if path.name != "lean"]
+    committed = {path.name: path.read_text(encoding="utf-8") for path in generated}
     assert committed == book(prove()), "run: magic-algebra prove --book proofs"

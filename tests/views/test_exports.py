@@ -128,6 +128,8 @@ def test_lean_accepts_the_proof_book(tmp_path, path):
         "'P = R implies a = transpose(a) or magic(a^5)'",
         "'P >= 0 implies 1/P > 0'",
         "'magic(a^2)'",
+        "'S = 3M' --integers --positive",
+        "'P = 5' --positive --sum 15",
         "'a11 != 0 or 1/a11 = a11'",
         "'not (a11 = 0 and 1/a11 = 1)'",
         "'centre = S/n' --kind associative --order 3..5",
@@ -147,6 +149,25 @@ def test_lean_rejects_what_is_false_or_unproved(cli, tmp_path):
     assert not lean_accepts("axiom bad : 1 = 2\ntheorem t : 1 = 2 := bad\n#print axioms t\n", tmp_path)
 
 
-@pytest.mark.parametrize("line", ["jump-back", "'a11 != 1' --over normal", "'a11^2 >= 0'"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "jump-back",
+        "'a11 != 1' --over normal",
+        "'a11^2 >= 0'",
+        "'3 divides S' --integers",
+        "'P > 0 implies P >= 1' --integers",
+        "'S >= 0' --nonnegative",
+        "'M = 5' --sum 15",
+        "'S = 0' --modulus 3",
+        "'S = 0' --modulus 5",
+        "'magic(a + b)'",
+        "'x*P = 0'",
+        "'eigenvalue(S, a)'",
+        "'max(a) >= P'",
+        "'rank(a) = 3'",
+        "'count(P > 0) = 1'",
+    ],
+)
 def test_what_lean_cannot_check_is_not_exported(cli, line):
     assert "Lean" in cli("claim", *shlex.split(line), "--format", "lean", status=2).err

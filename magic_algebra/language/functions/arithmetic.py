@@ -73,8 +73,11 @@ def _require_short_product(scope: Scope, *factors: Term) -> None:
 
 
 def _require_divisor(scope: Scope, divisor: Term) -> None:
-    if constant(divisor, scope.domain) == 0:
+    value, modulus = constant(divisor, scope.domain), scope.domain.modulus
+    if value == 0:
         raise MeaningError("this divides by zero", 0)
+    if modulus is not None and value is not None and value.numerator % modulus == 0:
+        raise MeaningError(f"this divides by zero, as {value} is 0 mod {modulus}", 0)
 
 
 def _require_power(scope: Scope, base: Term, exponent: Term) -> None:
@@ -181,6 +184,7 @@ FUNCTIONS = (
         notation=_MOD,
         fixed=(1,),
         require=_require_modulus,
+        modular=False,
         example="a11 mod 3",
     ),
     Function(
@@ -189,6 +193,7 @@ FUNCTIONS = (
         _NUMBER,
         value=lambda _, x: abs(x),
         algebra=lambda algebra, x: algebra.larger(x, algebra.times(-1, x)),
+        modular=False,
         example="abs(x)",
     ),
 )

@@ -1,20 +1,15 @@
 """Numbers that are read off the body: its cells, its sizes, and the sums of its groups of cells."""
 
 from collections.abc import Callable, Sequence
-from functools import reduce
-from typing import TypeVar
 
 from magic_algebra.core import limits
 from magic_algebra.core.forms import Rational
 from magic_algebra.core.shapes import SQUARE, Cell, Shape
-from magic_algebra.language.evaluation import Subject
-from magic_algebra.language.lowering import Algebra
 from magic_algebra.language.scopes import OneShapeError, Scope
-from magic_algebra.language.terms import Function, Level, Notation, Sort, Term, bare
+from magic_algebra.language.terms import Function, Level, Notation, Sort, Term, bare, within
 
-__all__ = ["CONTENT", "FUNCTIONS", "cell_at", "require_3x3"]
+__all__ = ["CONTENT", "ENTRY", "FUNCTIONS", "cell_at", "require_3x3"]
 
-Scalar = TypeVar("Scalar")
 _NUMBER = Sort.NUMBER
 
 
@@ -28,14 +23,6 @@ def require_3x3(scope: Scope, name: str) -> None:
     if scope.domain.shape != SQUARE:
         advice = "Give --order 3, or write cells like a[1,2], centre and corners"
         raise OneShapeError(f"{name} has a meaning at 3x3 only. {advice}")
-
-
-def _highest(body: Subject) -> Rational:
-    return body.shape.size if body.domain.is_normal else max(body.values)
-
-
-def _lowered_highest(algebra: Algebra[Scalar]) -> Scalar:
-    return algebra.number(algebra.shape.size) if algebra.domain.is_normal else reduce(algebra.larger, algebra.body)
 
 
 def _group(name: str, cells: Callable[[Shape], Sequence[Cell]], require: Callable[[Scope], None]) -> Function:
@@ -85,11 +72,23 @@ CONTENT = Function(
     algebra=lambda algebra, place: algebra.variable(cell_at(place)),
     notation=Notation(Level.ATOM, lambda _, args: str(args[0])),
     fixed=(0,),
-    example="a11, a[1,2], a[2,2,2], centre",
+    example="a11, a[1,2], a[2,2,2], a[1,n], centre",
+)
+
+ENTRY = Function(
+    "[]",
+    (Sort.BODY, Sort.PLACE),
+    _NUMBER,
+    value=lambda body, x, place: x[body.shape.index(cell_at(place))],
+    algebra=lambda algebra, x, place: x[algebra.shape.index(cell_at(place))],
+    notation=Notation(Level.ATOM, lambda _, args: within(args[0], Level.ATOM) + str(args[1]).removeprefix("a")),
+    fixed=(1,),
+    example="b12, (a^2)[1,2]",
 )
 
 FUNCTIONS = (
     CONTENT,
+    ENTRY,
     Function("S", (), _NUMBER, lambda body: body.line_sum, lambda algebra: algebra.line_sum, bare, example="S"),
     Function(
         "n",
@@ -98,6 +97,7 @@ FUNCTIONS = (
         value=lambda body: body.shape.order,
         algebra=lambda algebra: algebra.number(algebra.shape.order),
         notation=bare,
+        counts=True,
         example="n",
     ),
     Function(
@@ -107,9 +107,9 @@ FUNCTIONS = (
         value=lambda body: body.shape.dim,
         algebra=lambda algebra: algebra.number(algebra.shape.dim),
         notation=bare,
+        counts=True,
         example="d",
     ),
-    Function("max", (), _NUMBER, _highest, _lowered_highest, bare, example="max"),
     _line("row", lambda _, line, along: (line, along)),
     _line("column", lambda _, line, along: (along, line)),
     _line("diagonal", lambda n, line, along: (along, n - 1 - along if line else along), how_many=2),

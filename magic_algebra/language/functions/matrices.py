@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from math import lcm
+from itertools import combinations
+from math import lcm, prod
 from operator import mul
 from typing import NamedTuple, TypeVar
 
-from magic_algebra.core.forms import Rational, ratio
+from magic_algebra.core.forms import Rational, ratio, residue
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.evaluation import Subject
 from magic_algebra.language.functions.arithmetic import (
@@ -20,15 +21,17 @@ from magic_algebra.language.functions.arithmetic import (
 )
 from magic_algebra.language.lowering import Algebra, InexpressibleError
 from magic_algebra.language.scopes import MeaningError, Scope
-from magic_algebra.language.terms import Function, Sort, Term, bare
+from magic_algebra.language.terms import NOT_ZERO, ZERO, Function, Sort, Term, bare
+from magic_algebra.language.unknowns import FURTHER_BODIES, cell_letters
 
-__all__ = ["FUNCTIONS", "THE_BODY"]
+__all__ = ["BODIES", "FUNCTIONS"]
 
 Scalar = TypeVar("Scalar")
 Values = Sequence[Rational]
 Places = tuple[int, ...]
 _NUMBER, _BODY = Sort.NUMBER, Sort.BODY
 _EXPANDED_ORDER = 9  # past it, a determinant in letters has too many minors
+_RANKED_ORDER = 5  # the same for a rank, which needs them all
 
 
 def _rows(entries: Sequence[Scalar], n: int) -> list[Sequence[Scalar]]:
@@ -76,6 +79,25 @@ def _eliminate(x: Values, n: int, right_side: Sequence[int] = ()) -> _Eliminated
                 rows[i] = [(p * pivot - rows[i][k] * q) // last for p, q in zip(rows[i], top, strict=True)]
         last = pivot
     return _Eliminated(ratio(sign * last, scale**n), [ratio(p * scale, last) for row in rows for p in row[n:]])
+
+
+def _rank(body: Subject, x: Values) -> int:
+    """By Bareiss's steps; mod a prime, the entries stay small without his division."""
+    modulus, scale = body.domain.modulus, lcm(*[entry.denominator for entry in x])
+    whole = [residue(entry, modulus) if modulus else int(entry * scale) for entry in x]
+    rows, rank, last = _rows(whole, body.shape.order), 0, 1
+    while rows := [row for row in rows if any(row)]:
+        top = rows.pop()
+        column = next(j for j, entry in enumerate(top) if entry)
+        steps = ([p * top[column] - row[column] * q for p, q in zip(row, top, strict=True)] for row in rows)
+        rows = [[p % modulus if modulus else p // last for p in row] for row in steps]
+        rank, last = rank + 1, top[column]
+    return rank
+
+
+def _characteristic(body: Subject, value: Rational, x: Values) -> Values:
+    n = body.shape.order
+    return [_eliminate([p - value * one for p, one in zip(x, _identity(n), strict=True)], n).determinant]
 
 
 def _inverse(body: Subject, x: Values) -> Values:
@@ -133,6 +155,26 @@ def _lowered_determinant(algebra: Algebra[Scalar], x: Sequence[Scalar]) -> Scala
     return _minors(algebra, x)(span, span)
 
 
+def _lowered_rank(algebra: Algebra[Scalar], x: Sequence[Scalar]) -> Scalar:
+    """The number of sizes that have a minor other than 0."""
+    n, minor = algebra.shape.order, _minors(algebra, x)
+    if n > _RANKED_ORDER:
+        raise InexpressibleError
+
+    def has_minor(size: int) -> Scalar:
+        choices = list(combinations(range(n), size))
+        minors = [minor(rows, columns) for rows in choices for columns in choices]
+        tested = map(algebra.residue, minors) if algebra.domain.modulus else minors
+        return algebra.some([algebra.indicator(value, NOT_ZERO) for value in tested])
+
+    return algebra.total([has_minor(size) for size in range(1, n + 1)])
+
+
+def _lowered_characteristic(algebra: Algebra[Scalar], value: Scalar, x: Sequence[Scalar]) -> list[Scalar]:
+    pairs = zip(x, _identity(algebra.shape.order), strict=True)
+    return [_lowered_determinant(algebra, [algebra.difference(p, value) if one else p for p, one in pairs])]
+
+
 def _lowered_inverse(algebra: Algebra[Scalar], x: Sequence[Scalar]) -> list[Scalar]:
     span, minor = tuple(range(algebra.shape.order)), _minors(algebra, x)
     scale = algebra.reciprocal(minor(span, span))
@@ -176,7 +218,29 @@ def _matrix_power_degree(domain: Domain, args: Sequence[Term], degrees: Sequence
     return degree * domain.shape.order if exponent_of(args[1], domain) < 0 else degree
 
 
-THE_BODY = Function("a", (), _BODY, lambda body: body.values, lambda algebra: algebra.body, bare, example="a")
+def _further(name: str) -> Function:
+    def require(scope: Scope) -> None:
+        if not scope.quantifies:
+            raise MeaningError(f"only the statement of claim or find can speak of a further body {name}")
+        if scope.domain.jumps:
+            raise MeaningError("a claim over jumps is about one body. For further bodies, give --normal")
+
+    return Function(
+        name,
+        (),
+        _BODY,
+        value=lambda body: body.further(name).values,
+        algebra=lambda algebra: [algebra.letter(cell) for cell in cell_letters(name, algebra.shape)],
+        notation=bare,
+        require=require,
+        example=name,
+    )
+
+
+BODIES = {
+    "a": Function("a", (), _BODY, lambda body: body.values, lambda algebra: algebra.body, bare, example="a"),
+    **{name: _further(name) for name in FURTHER_BODIES},
+}
 
 _DETERMINANT = Function(
     "det",
@@ -190,7 +254,7 @@ _DETERMINANT = Function(
 )
 
 FUNCTIONS = (
-    THE_BODY,
+    *BODIES.values(),
     Function(
         "+",
         (_BODY,),
@@ -255,7 +319,37 @@ FUNCTIONS = (
         example="a.^2 (each cell squared)",
     ),
     Function("sum", (_BODY,), _NUMBER, lambda _, x: sum(x), lambda algebra, x: algebra.total(x), example="sum(a)"),
+    Function(
+        "product",
+        (_BODY,),
+        _NUMBER,
+        value=lambda _, x: prod(x),
+        algebra=lambda algebra, x: algebra.product(x),
+        degree=lambda domain, _, degrees: degrees[0] * domain.shape.size,
+        example="product(a)",
+    ),
     _DETERMINANT,
+    Function(
+        "rank",
+        (_BODY,),
+        _NUMBER,
+        value=_rank,
+        algebra=_lowered_rank,
+        require=lambda scope, _: scope.require_square("rank"),
+        degree=lambda *_: 1,
+        counts=True,
+        example="rank(a)",
+    ),
+    Function(
+        "eigenvalue",
+        (_NUMBER, _BODY),
+        Sort.TRUTH,
+        value=_characteristic,
+        algebra=_lowered_characteristic,
+        require=lambda scope, *_: scope.require_square("eigenvalue"),
+        signs=ZERO,
+        example="eigenvalue(S, a)",
+    ),
     Function(
         "trace",
         (_BODY,),

@@ -1,19 +1,18 @@
 """Cells and moves, as coordinates that count from 1. They wrap round the body when they are compared."""
 
 from magic_algebra.core.shapes import cell_name
-from magic_algebra.language.evaluation import constant
 from magic_algebra.language.functions.arithmetic import NEGATION, PRODUCT, SUM
 from magic_algebra.language.scopes import MeaningError, Scope
 from magic_algebra.language.terms import Function, Level, Notation, Sort, Term, bare
 
-__all__ = ["FUNCTIONS"]
+__all__ = ["CELL", "FUNCTIONS"]
 
 _NUMBER, _PLACE = Sort.NUMBER, Sort.PLACE
 
 
 def _require_cell(scope: Scope, *indices: Term) -> None:
     shape = scope.domain.shape
-    cell = [int(constant(index, scope.domain) or 0) - 1 for index in indices]
+    cell = [scope.require_whole(index, place, "an index") - 1 for place, index in enumerate(indices)]
     if len(cell) != shape.dim or not all(0 <= x < shape.order for x in cell):
         advice = "" if scope.roots else "; --order and --dim choose another size"
         raise MeaningError(f"a {shape} has no cell {cell_name(cell)}{advice}")
@@ -74,17 +73,19 @@ def _multiple(factor_place: int) -> Function:
     )
 
 
+CELL = Function(
+    "a[]",
+    (_NUMBER,),
+    _PLACE,
+    value=lambda _, *indices: [int(index) for index in indices],
+    algebra=lambda _, *indices: indices,
+    notation=Notation(Level.ATOM, lambda _, args: f"a[{','.join([str(x) for x in args])}]"),
+    repeats=True,
+    require=_require_cell,
+)
+
 FUNCTIONS = (
-    Function(
-        "a[]",
-        (_NUMBER,),
-        _PLACE,
-        value=lambda _, *indices: indices,
-        algebra=lambda _, *indices: indices,
-        notation=Notation(Level.ATOM, lambda _, args: f"a[{','.join([str(x) for x in args])}]"),
-        repeats=True,
-        require=_require_cell,
-    ),
+    CELL,
     Function(
         "centre",
         (),

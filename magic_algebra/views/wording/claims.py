@@ -9,19 +9,19 @@ from fractions import Fraction
 from itertools import groupby, pairwise
 
 from magic_algebra.claims import facts
+from magic_algebra.claims.citing import theorem_behind
 from magic_algebra.claims.facts import Remark, Tried
-from magic_algebra.claims.verdicts import Over
 from magic_algebra.core.digits import magnitude
-from magic_algebra.core.kinds import Kinds, describe
 from magic_algebra.core.shapes import Shape, place, vector_text
 from magic_algebra.core.values import listing, pretty, sentence
+from magic_algebra.language.domain import BodiesOf
 from magic_algebra.views.wording import words
 from magic_algebra.views.wording.certificates import with_article
+from magic_algebra.views.wording.language import adjective, conditions_clause, values_clause
 
 _SPELLED_NUMBERS = 6
 _SPELLED_CHARACTERS = 200
 _LONGER = "A longer --timeout may settle it."
-_NUMBERS = {"space": "real", "normal": "normal", "jumps": "jump-built"}
 _METHODS = {
     Tried.CERTIFICATES: "certificates",
     Tried.POLYNOMIALS: "polynomial identities",
@@ -31,17 +31,18 @@ _METHODS = {
 _REMARKS = {
     Remark.AS_EVERY_ORDER: "as a claim about every order",
     Remark.SEMIMAGIC_CHOSEN: "The word semimagic chose this domain. For the magic ones alone, give --kind magic.",
-    Remark.NO_EVEN_JUMPS: "Even orders have no jump bodies.",
+    Remark.NO_EVEN_JUMPS: "Even orders have no jump bodies (prove jump-axis-lines).",
     Remark.HYPOTHESIS_UNMET: "No body of this domain meets the hypothesis, so the claim holds for that reason alone.",
     Remark.MAY_BE_EMPTY: "No such body was found here, so the domain may be empty.",
     Remark.NO_BODY: "There is no such body.",
     Remark.NO_BODY_MEETS_ASSUMPTIONS: "There is no such body that meets the assumptions.",
     Remark.NOT_REACHED: f"The time ran out before this order was reached. {_LONGER}",
     Remark.TRY_OVER_NORMAL: "For normal bodies, give --over normal.",
+    Remark.HOLDS_FOR_INTEGERS: "It does hold where all cells are whole numbers: see --integers.",
     Remark.TOO_MANY_BODIES: "The bodies are too many to test them all.",
     Remark.UNFIT_FOR_CPSAT: "CP-SAT cannot take this claim.",
     Remark.IRRATIONAL_COUNTEREXAMPLE: (
-        "z3 reports a counterexample with irrational cells, but only rational ones can be checked here."
+        "z3 finds a body with irrational cells, but only rational ones can be checked here."
     ),
     Remark.POSITION_FORMULA: (
         "The number with the digits t lies at start + J t, where J holds the block moves (prove jump-position)."
@@ -82,28 +83,26 @@ def _shapes_text(shapes: Sequence[Shape], preposition: str) -> str:
     )
 
 
-def _bodies(over: Over, kinds: Kinds) -> str:
-    return f"all {_NUMBERS[over]} {' '.join(kinds)} bodies"
-
-
 def _every_order(has_gaps: bool) -> str:
     return "every order at which the claim has a meaning" if has_gaps else "every order"
 
 
 @words.register
 def _bodies_of_shape(fact: facts.BodiesOfShape) -> str:
-    bodies = describe(fact.shape, fact.kinds)
-    return f"all {bodies} that jumps build" if fact.over == "jumps" else f"all {_NUMBERS[fact.over]} {bodies}"
+    return f"all {BodiesOf(fact.domain)}"
 
 
 @words.register
 def _bodies_of_shapes(fact: facts.BodiesOfShapes) -> str:
-    return f"{_bodies(fact.over, fact.kinds)} {_shapes_text(fact.shapes, 'of')}"
+    domain = fact.domain
+    bodies = f"all {'jump-built ' if domain.jumps else adjective(domain)}{' '.join(domain.kinds)} bodies"
+    return f"{bodies} {_shapes_text(fact.shapes, 'of')}{values_clause(domain)}{conditions_clause(domain)}"
 
 
 @words.register
 def _bodies_of_every_order(fact: facts.BodiesOfEveryOrder) -> str:
-    return f"{_bodies('jumps', fact.kinds)} of {_every_order(fact.has_gaps)} in dimension {numbers_text(fact.dims)}"
+    bodies = f"all jump-built {' '.join(fact.kinds)} bodies"
+    return f"{bodies} of {_every_order(fact.has_gaps)} in dimension {numbers_text(fact.dims)}"
 
 
 @words.register
@@ -150,20 +149,45 @@ def _meaningless(fact: facts.Meaningless) -> str:
 def _unmet(fact: facts.Unmet) -> str:
     noun = fact.shape.noun
     if not fact.assumptions:
-        return f"No such {noun} meets the hypothesis."
+        return f"No such {noun} meets the hypothesis." if fact.uses_hypothesis else f"There is no such {noun}."
     unmet = "that and the hypothesis" if fact.uses_hypothesis else "that"
     return f"The claim assumes {listing(map(str, fact.assumptions))}, and no such {noun} meets {unmet}."
 
 
 @words.register
 def _no_jumps(fact: facts.NoJumps) -> str:
-    return f"No jumps are valid here: {fact.obstacle}."
+    return f"No jumps are valid here: {fact.obstacle} (prove {theorem_behind(fact)})."
+
+
+@words.register
+def _no_such_bodies(fact: facts.NoSuchBodies) -> str:
+    why = str(fact.obstacle).removesuffix(".")
+    if fact.domain.jumps:
+        why += f" (prove {theorem_behind(fact)})"
+    if fact.is_needed:
+        return f"A counterexample would be one of the {BodiesOf(fact.domain)}. But there are none: {why}."
+    return f"There are no {BodiesOf(fact.domain)}: {why}."
+
+
+@words.register
+def _searched_with_givens(fact: facts.SearchedWithGivens) -> str:
+    spelled = listing(pretty(form.equation()) for form in fact.givens[:_SPELLED_NUMBERS])
+    more = len(fact.givens) - _SPELLED_NUMBERS
+    needed = f"That would take {spelled}{f', and {more:,} more equations' if more > 0 else ''}. " if spelled else ""
+    return f"{needed}A complete search of such bodies finds nothing."
+
+
+@words.register
+def _searched_up_to(fact: facts.SearchedUpTo) -> str:
+    return (
+        f"A search of all cells from {fact.cells[0]:,} to {fact.cells[-1]:,} found nothing, but larger ones might do."
+    )
 
 
 @words.register
 def _unsettled(fact: facts.Unsettled) -> str:
     methods = listing(_METHODS.get(tried) or f"{fact.bodies:,} of the bodies" for tried in fact.tried)
-    remarks = [_REMARKS[remark] for remark in fact.remarks]
+    remarks = list(map(str, fact.remarks))
     if not fact.time_ran_out:
         return " ".join([f"Tried {methods}. None settles it, and samples prove nothing.", *remarks])
     opening = f"Tried {methods}, and then the time ran out." if methods else "The time ran out before any method began."
@@ -188,11 +212,12 @@ def _solver_finds_none(fact: facts.SolverFindsNone) -> str:
 
 @words.register
 def _only_symmetric_starts(fact: facts.OnlySymmetricStarts) -> str:
-    why = "q is below 2^d" if fact.by_slice_diagonals else f"d = {fact.shape.dim} is at least q - 1"
-    return (
-        f"Here {why} for each prime power q of {fact.shape.order}, so only the point-symmetric start of each "
-        "combination works."
-    )
+    n, d = fact.shape.order, fact.shape.dim
+    if fact.by_slice_diagonals:
+        why = f"the bodies are perfect and the order {n} is 2^{d} - 1"
+    else:
+        why = f"d = {d} is at least q - 1 for each prime power q of {n}"
+    return f"Here {why}, so only the point-symmetric start of each combination works (prove {theorem_behind(fact)})."
 
 
 @words.register
@@ -219,6 +244,13 @@ def _sides(fact: facts.Sides) -> str:
     told = [f"{pretty(side)} is {value}" for side, value in texts if side != value]
     is_short = sum(len(value) for _, value in texts) < _SPELLED_CHARACTERS
     return f"Here {listing(told)}." if told and is_short else ""
+
+
+@words.register
+def _in_particular(fact: facts.InParticular) -> str:
+    part = pretty(str(fact.part))
+    said = f"It fails at {part}." if len(part) < _SPELLED_CHARACTERS else ""
+    return f"{said} {fact.detail or ''}".strip()
 
 
 @words.register

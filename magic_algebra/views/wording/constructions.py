@@ -13,7 +13,7 @@ _EXPLANATIONS = {
     "jumps": (
         "Each next number goes one move on, wrapping round, or by the first breakmove that reaches a free cell. The "
         "moves are chosen so that each digit of the numbers, in base n, takes every value along each line. check "
-        "shows the recipe, and prove jump-diagonals the reason."
+        "shows the recipe, and prove jump-existence the reason."
     ),
     "complement": (
         "Number the cells in reading order. Cut the body into blocks of side 4, and call a coordinate inner if it is "

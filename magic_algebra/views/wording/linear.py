@@ -1,16 +1,22 @@
 """Why a domain holds no body, and why a body lies outside a space."""
 
 from magic_algebra.core.shapes import spoken
-from magic_algebra.core.values import pretty
+from magic_algebra.core.values import listing, pretty
 from magic_algebra.language.domain import Misfit
+from magic_algebra.linear.lattices import NeverWhole
 from magic_algebra.linear.obstacles import EqualCells, MisfitCell, OddConstant
-from magic_algebra.linear.spaces import WrongSum
+from magic_algebra.linear.outsiders import BrokenCondition, WrongSum
+from magic_algebra.linear.systems import Clash, NeverTrue, RuledOut
 from magic_algebra.views.wording import words
+from magic_algebra.views.wording.certificates import recipe_text
 
+_TOLD_GIVENS = 6
+_TOLD_ADDENDS = 12
 _MISFITS = {
     Misfit.NOT_AMONG_THE_NUMBERS: "not among the numbers",
     Misfit.NOT_WHOLE: "no whole number",
     Misfit.NOT_POSITIVE: "not positive",
+    Misfit.NEGATIVE: "negative",
 }
 
 
@@ -38,6 +44,42 @@ def _odd_constant(fact: OddConstant) -> str:
     )
 
 
+def _mod(modulus: int | None) -> str:
+    return "" if modulus is None else f" mod {modulus}"
+
+
 @words.register
 def _wrong_sum(fact: WrongSum) -> str:
-    return f"{fact.line} adds up to {pretty(fact.total)}, not {pretty(fact.wanted)}"
+    return f"{fact.line} adds up to {pretty(fact.total)}{_mod(fact.modulus)}, not {pretty(fact.wanted)}"
+
+
+@words.register
+def _broken_condition(fact: BrokenCondition) -> str:
+    return f"{pretty(fact.form.equation())} is false for it"
+
+
+@words.register
+def _never_whole(fact: NeverWhole) -> str:
+    return "the equations can be met with fractions, but never with whole numbers alone"
+
+
+@words.register
+def _never_true(fact: NeverTrue) -> str:
+    return f"{pretty(str(fact.formula))} is false at this size, whatever the cells hold"
+
+
+@words.register
+def _ruled_out(fact: RuledOut) -> str:
+    return "the equations can be met, but never together with the other conditions"
+
+
+@words.register
+def _clash(fact: Clash) -> str:
+    givens = [pretty(form.equation()) for form in fact.givens]
+    if len(givens) > _TOLD_GIVENS:
+        givens[_TOLD_GIVENS - 1 :] = [f"{len(givens) - _TOLD_GIVENS + 1} more equations"]
+    has_lines = len(fact.addends) > len(fact.givens)
+    text = f"{listing(['the line sums', *givens] if has_lines else givens)} cannot hold together"
+    if len(fact.addends) > _TOLD_ADDENDS:
+        return text
+    return f"{text}. To get 1 = 0{_mod(fact.modulus)} from them, {recipe_text(fact.addends)}"

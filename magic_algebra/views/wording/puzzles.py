@@ -6,7 +6,7 @@ A step is a whole sentence. A reason is a clause, to which the result adds the c
 from collections.abc import Iterable, Mapping
 
 from magic_algebra.core import limits
-from magic_algebra.core.forms import SUM, Form, Rational, Variable
+from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable
 from magic_algebra.core.shapes import Shape, cell_name, spoken
 from magic_algebra.core.values import Value, is_rational, listing, plural, pretty, sentence
 from magic_algebra.puzzles import practice, reasons, steps
@@ -35,7 +35,9 @@ _FIXED_WORDS = {
     Unfinished.TOO_MANY_TO_KEEP: f"only the first {limits.SOLUTIONS.most:,} solutions are kept",
     Unfinished.TOO_MANY_TO_LIST: "there are too many solutions to list or count",
     Unfinished.TOO_MANY_FOR_ASKED_VALUES: "there are too many solutions to list every value of what is asked",
-    Unfinished.NUMBERS_TOO_LARGE: "the numbers could be too large to try them all, and those tried settle nothing",
+    Unfinished.SOLVER_GAVE_UP: "the numbers that were tried do not settle it, and the solver could not either",
+    Unfinished.IRRATIONAL_POINT: "the solver offers a body with irrational cells, which cannot be checked exactly here",
+    Unfinished.NOT_ALL_FOUND: "there may be more solutions than were found, and no method here lists or counts them",
     Unfinished.FACTORS_UNBOUNDED: "the numbers could be of any size, and those tried settle nothing",
     NoMethod.CONDITIONS_WITH_POWERS: (
         "no method here meets conditions on the numbers while a root, or a power of a letter, stays in the grid"
@@ -47,6 +49,10 @@ _FIXED_WORDS = {
     NoMethod.PRODUCT_SEARCH_WITH_LETTERS: "with --product, no method here places numbers while letters stay open",
     NoMethod.SIGNS_OF_EQUAL_SIZES: "two cells have the same size, and no method here tells whether signs can part them",
     NoMethod.NEGATIVE_LETTERS: "there is no solution with positive letters, and no method here for negative ones",
+    NoMethod.CONDITION_ON_ROOTS: "no method here tests these conditions on a body with roots in it",
+    Impossible.EQUATIONS_CLASH: "the equations in --where cannot all hold while the lines add up, whatever the clues",
+    Impossible.BOUNDS_CLASH: "no whole numbers fit both the clues and the inequalities",
+    Impossible.CONDITIONS_UNMET: "no way to complete the grid meets all the conditions",
     Impossible.NO_PLACING: "no placing of the numbers works",
     Impossible.ALWAYS_A_FRACTION: "whatever the free cells hold, some cell is a fraction",
     Impossible.EQUAL_CELLS: "two cells would be equal",
@@ -112,6 +118,8 @@ def _grounds(fact: steps.ValueFound | steps.WrittenEquation) -> str:
     match fact.relation.rule:
         case "line-sum":
             return _line_grounds(fact)
+        case "condition":
+            return f"a condition says {pretty(fact.relation.form.equation())}"
         case "crossing":
             lines = listing(map(with_article, fact.relation.lines))
             return f"{lines} have the same sum, and the cell that they share cancels"
@@ -121,18 +129,21 @@ def _grounds(fact: steps.ValueFound | steps.WrittenEquation) -> str:
             return _LEMMAS[lemma]
 
 
-def _term_order(term: tuple[Variable, Rational]) -> tuple[bool, tuple[int, ...]]:
+def _term_order(term: tuple[Variable, Rational]) -> tuple[bool, bool, tuple[int, ...]]:
     """What is added comes before what is taken away, and the line sum before the cells."""
     variable, weight = term
-    return weight < 0, variable if isinstance(variable, tuple) else ()
+    return weight < 0, variable == ONE, variable if isinstance(variable, tuple) else ()
 
 
 def _written_in(form: Form, values: Mapping[Variable, Value], decimals: bool) -> str:
     """The form with its values written in, such as ``90 - 50 - (-30)``."""
     parts: list[str] = []
     for variable, weight in sorted(form.items(), key=_term_order):
-        text = pretty(values[variable], decimals)
-        leading_number = not parts and weight == 1 and is_rational(values[variable])
+        value = values[variable]
+        if variable == ONE:
+            value, weight = abs(weight), 1 if weight > 0 else -1
+        text = pretty(value, decimals)
+        leading_number = not parts and weight == 1 and is_rational(value)
         if not leading_number and not text.replace(".", "").isalnum():
             text = f"({text})"
         if abs(weight) != 1:
@@ -162,6 +173,8 @@ def _value_found(fact: steps.ValueFound) -> str:
     name = fact.name or str(Form.of(fact.unknown))
     sides = [name, _working(fact, values), pretty(values[fact.unknown], fact.decimals)]
     different = dict.fromkeys(side for side in sides if side)
+    if fact.relation.rule == "condition" and values.keys() <= {fact.unknown, ONE}:
+        return f"By a condition, {name} = {sides[-1]}."
     return f"{sentence(_grounds(fact))}: {' = '.join(different)}."
 
 
@@ -207,6 +220,31 @@ def _searched(fact: steps.Searched) -> str:
 
 
 @words.register
+def _filtered(fact: steps.Filtered) -> str:
+    result = "some solutions" if fact.solutions is None else plural(fact.solutions, "solution")
+    kept = f"with {listing(map(pretty, fact.conditions))}" if fact.conditions else "that meet the conditions"
+    return f"Looking for completions {kept} gives {result}."
+
+
+@words.register
+def _free_residues(fact: steps.FreeResidues) -> str:
+    prime = fact.modulus
+    if not fact.free:
+        return f"Elimination mod {prime} fixes every cell."
+    return (
+        f"Elimination mod {prime} leaves {plural(fact.free, 'value')} free to choose, from 0 to {prime - 1}. "
+        f"That makes {prime}^{fact.free} ways to fill the grid."
+    )
+
+
+@words.register
+def _forced_zeros(fact: steps.ForcedZeros) -> str:
+    few = len(fact.cells) <= _SPELLED_TERMS
+    cells = listing(map(cell_name, fact.cells)) if few else f"{len(fact.cells)} of the open cells"
+    return f"No cell may be negative, and so {cells} must be 0."
+
+
+@words.register
 def _try_number(fact: steps.TryNumber) -> str:
     return f"No rule fixes a cell yet, so try numbers: {pretty(fact.value)} works in {spoken(fact.cell, fact.shape)}."
 
@@ -230,6 +268,8 @@ def _clashing(clues: Iterable[reasons.Clue], decimals: bool) -> str:
 @words.register
 def _broken_relation(fact: reasons.BrokenRelation) -> str:
     body = f"{' '.join(fact.kinds)} {fact.shape.noun}"
+    if fact.under_conditions:
+        body += " that meets the conditions"
     return (
         f"{_clashing(fact.clues, fact.decimals)}: every {body} has {pretty(fact.relation.equation())}, "
         f"but here that says {pretty(fact.left, fact.decimals)} = {pretty(fact.right, fact.decimals)}"
@@ -257,7 +297,30 @@ def _zero_denominators(fact: reasons.ZeroDenominators) -> str:
 
 @words.register
 def _too_little(fact: reasons.TooLittle) -> str:
+    if not fact.positive:
+        return f"{fact.cells} would be {fact.value}, so some cell would be negative"
     return f"{fact.cells} would be {fact.value}, which is too little for positive cells"
+
+
+@words.register
+def _broken_condition(fact: reasons.BrokenCondition) -> str:
+    return f"the clues fix every cell, and then {pretty(fact.condition)} does not hold"
+
+
+@words.register
+def _residues_clash(fact: reasons.ResiduesClash) -> str:
+    return f"{_clashing(fact.clues, decimals=False)} mod {fact.modulus}"
+
+
+@words.register
+def _no_placing_between(fact: reasons.NoPlacingBetween) -> str:
+    return f"every cell would lie between {fact.low} and {fact.high}, and no placing of these numbers works"
+
+
+@words.register
+def _none_up_to(fact: reasons.NoneUpTo) -> str:
+    searched = f"A search of whole cells from {-fact.size:,} to {fact.size:,} found nothing, but other numbers might do"
+    return f"{fact.reason}. {searched}"
 
 
 def _factor_name(variable: Variable, shape: Shape) -> str:

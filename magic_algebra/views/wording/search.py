@@ -1,7 +1,15 @@
 """Why a search is needless, why a placement is undone, and how a count came about."""
 
 from magic_algebra.core.values import plural, show
-from magic_algebra.search.facts import ClashingGivens, CountNotBegun, NothingToCount, TooFewNumbers, WrongSum
+from magic_algebra.search.facts import (
+    ClashingConditions,
+    ClashingGivens,
+    CountNotBegun,
+    NarrowRange,
+    NothingToCount,
+    TooFewNumbers,
+    WrongSum,
+)
 from magic_algebra.views.wording import words
 
 __all__ = ["wrong_sum_text"]
@@ -15,8 +23,18 @@ def _too_few_numbers(fact: TooFewNumbers) -> str:
 @words.register
 def _clashing_givens(fact: ClashingGivens) -> str:
     if fact.line_sum is None:
-        return "the givens contradict each other"
+        return "no body meets all the givens and conditions"
     return f"using all the numbers makes the line sum {show(fact.line_sum)}, and the givens do not allow that"
+
+
+@words.register
+def _clashing_conditions(fact: ClashingConditions) -> str:
+    return "the conditions cannot all hold with these numbers"
+
+
+@words.register
+def _narrow_range(fact: NarrowRange) -> str:
+    return f"the conditions leave only the numbers from {fact.low} to {fact.high}, and {fact.obstacle}"
 
 
 @words.register

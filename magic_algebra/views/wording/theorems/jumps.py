@@ -1,17 +1,16 @@
-"""The theorems on jumps in words, each with its written proof."""
-
-from collections.abc import Sequence
+"""The theorems on the walk and its magic lines in words, each with its written proof."""
 
 from magic_algebra.core.facts import Step, written
 from magic_algebra.core.reasons import Figure
-from magic_algebra.core.shapes import Shape
-from magic_algebra.core.values import listing
 from magic_algebra.jumps.recipes import Recipe
 from magic_algebra.theorems import jump_facts as facts
 from magic_algebra.views.wording import proof, words
 
+__all__ = ["prose"]
 
-def _steps(*steps: str | Step) -> tuple[Step, ...]:
+
+def prose(*steps: str | Step) -> tuple[Step, ...]:
+    """The steps of a written proof. One that has no figure is given as its text."""
     return tuple(written(step) if isinstance(step, str) else step for step in steps)
 
 
@@ -22,15 +21,16 @@ def _siamese(recipe: Recipe, *numbers: int) -> tuple[Figure, ...]:
 @words.register
 def _position(fact: facts.Position) -> str:
     return (
-        "Let J have the block moves m_1, ..., m_d as its columns, and let J have an inverse A mod n. Then the number "
-        "1 + t_1 + t_2 n + ... + t_d n^(d-1) lies at start + J t mod n. Call t the digits of that number. Then the "
-        "number in cell x has the digits A(x - start)."
+        "In the theorems on jumps, a body has the order n >= 2 and the dimension d >= 2, and J is the matrix whose "
+        "columns are the block moves m_1, ..., m_d. Let J have an inverse A mod n. Then the number 1 + t_1 + t_2 n + "
+        "... + t_d n^(d-1), with each t_j from 0 to n - 1, lies at start + J t mod n. Call t the digits of that "
+        "number. Then the number in cell x has the digits A(x - start) mod n."
     )
 
 
 @proof.register
 def _position_proof(fact: facts.Position) -> tuple[Step, ...]:
-    return _steps(
+    return prose(
         written(
             "The walk writes 1 at the start. Each next number goes by the first of the step moves b_1, ..., b_d that "
             "reaches a free cell, wrapping round. Step and block moves are tied by b_j = m_1 + ... + m_j. Cells "
@@ -39,8 +39,8 @@ def _position_proof(fact: facts.Position) -> tuple[Step, ...]:
         ),
         "As J has an inverse, different digit vectors t give different cells start + J t. So we can follow the walk "
         "in digits, where the move b_i adds 1 mod n to each of t_1, ..., t_i.",
-        "The number 1 has t = 0. Suppose that all numbers up to the one with digits t lie as claimed, and let t_j be "
-        "its first digit below n - 1.",
+        "The number 1 has t = 0. Suppose that all numbers up to the one with digits t lie as claimed, and that it is "
+        "not n^d. Let t_j be its first digit below n - 1.",
         "For i < j, the move b_i turns the first i digits from n - 1 into 0. That is a smaller number, so its cell "
         "is taken.",
         "The move b_j turns the first j - 1 digits into 0 and raises t_j by one. That is the next number, whose cell "
@@ -50,14 +50,17 @@ def _position_proof(fact: facts.Position) -> tuple[Step, ...]:
 
 @words.register
 def _filling(fact: facts.Filling) -> str:
-    return "The walk fills the body exactly when det J is a unit mod n, that is, shares no factor with n."
+    return (
+        "The walk fills the body exactly when J, the matrix of the block moves, has an inverse mod n. That is so "
+        "exactly when det J is a unit mod n, that is, shares no factor with n."
+    )
 
 
 @proof.register
 def _filling_proof(fact: facts.Filling) -> tuple[Step, ...]:
-    return _steps(
-        "If det J is a unit, J has an inverse mod n. Then the numbers 1 to n^d all find their cells, by the position "
-        "formula.",
+    return prose(
+        "If det J is a unit, adj J / det J is an inverse of J mod n. Then the numbers 1 to n^d all find their cells, "
+        "by the position formula.",
         "Conversely, every move is a sum of columns of J, so the walk only reaches cells start + J t.",
         "If it fills the body, each unit vector is J t for some t. These t are the columns of a matrix A with "
         "J A = 1 mod n. So det J times det A is 1 mod n, and det J is a unit.",
@@ -67,19 +70,21 @@ def _filling_proof(fact: facts.Filling) -> tuple[Step, ...]:
 @words.register
 def _line_sums(fact: facts.LineSums) -> str:
     return (
-        "Along a wrapped line with direction v, digit j runs through one residue class mod g = gcd(A_j.v, n), where "
-        "A_j is row j of A. The line has the magic sum exactly when, for each j, g is odd and that class is (g-1)/2."
+        "Let J have the inverse A mod n, with the rows A_1, ..., A_d. The wrapped line through a cell x with the "
+        "direction v consists of x, x + v, ..., x + (n-1)v mod n. Along it, digit j runs through one residue class "
+        "mod g = gcd(A_j.v, n). The line has the magic sum exactly when, for each j, g is odd and that class is "
+        "(g-1)/2."
     )
 
 
 @proof.register
 def _line_sums_proof(fact: facts.LineSums) -> tuple[Step, ...]:
-    return _steps(
+    return prose(
         "Each step along the line adds A_j.v to digit j, mod n. In n steps the digit takes each of the values "
         "c, c + g, ..., c + n - g exactly g times, for some c from 0 to g - 1.",
         "These values add up to n c + n(n-g)/2. That is n(n-1)/2 + n e_j/2, with the error e_j = 2c - (g-1).",
-        "With no errors the line adds up to the magic constant. So it is magic exactly when e_1 + e_2 n + ... + "
-        "e_d n^(d-1) = 0.",
+        "Digit j is worth n^(j-1), and with no errors the line adds up to the magic constant. So it is magic exactly "
+        "when e_1 + e_2 n + ... + e_d n^(d-1) = 0.",
         "Errors cannot cancel: the first e_j that is not 0 would have to be a multiple of n, but it lies between "
         "-(n-1) and n - 1.",
         "So every e_j is 0, which says that g is odd and c = (g-1)/2.",
@@ -89,13 +94,14 @@ def _line_sums_proof(fact: facts.LineSums) -> tuple[Step, ...]:
 @words.register
 def _axis_lines(fact: facts.AxisLines) -> str:
     return (
-        "The axis-parallel lines are all magic exactly when every entry of A is a unit mod n. No even order qualifies."
+        "Let J have the inverse A mod n. From any start, the axis-parallel lines are all magic exactly when every "
+        "entry of A is a unit mod n. As d >= 2, no even order qualifies."
     )
 
 
 @proof.register
 def _axis_lines_proof(fact: facts.AxisLines) -> tuple[Step, ...]:
-    return _steps(
+    return prose(
         "Along axis i, digit j has g = gcd(A_ji, n). If every entry is a unit, every g is 1 and its one class is 0 = "
         "(g-1)/2. So all these lines are magic.",
         "If some g is above 1, take the line along that axis through the number 1. There digit j is in class 0, "
@@ -108,15 +114,17 @@ def _axis_lines_proof(fact: facts.AxisLines) -> tuple[Step, ...]:
 @words.register
 def _diagonals(fact: facts.Diagonals) -> str:
     return (
-        "Let every entry of A be a unit. Let L_j be the lcm of gcd(A_j.e, n) over all vectors e of signs, and u_j "
-        "digit j of the centre less (n-1)/2. The diagonals are magic exactly when L_j divides u_j for each j. So the "
-        "combination is valid, with (n/L_1)...(n/L_d) working starts. It is pandiagonal exactly when every L_j is 1."
+        "Let every entry of A, the inverse of J mod n, be a unit. For its row A_j, let L_j be the lcm of "
+        "gcd(A_j.e, n) over all vectors e with the entries 1 and -1. Let the offset u_j be digit j of the number in "
+        "the centre, less (n-1)/2. The diagonals are magic exactly when L_j divides u_j for each j. So the "
+        "combination is valid, that is, magic from some start, and (n/L_1)...(n/L_d) starts work. The body is "
+        "pandiagonal exactly when every L_j is 1."
     )
 
 
 @proof.register
 def _diagonals_proof(fact: facts.Diagonals) -> tuple[Step, ...]:
-    return _steps(
+    return prose(
         "The order is odd, so there is a centre. Each corner-to-corner diagonal runs through it, along a vector e of "
         "signs.",
         "Each g = gcd(A_j.e, n) is odd, and (n-1)/2 = (g-1)/2 mod g. So the diagonal is magic exactly when g divides "
@@ -132,31 +140,36 @@ def _diagonals_proof(fact: facts.Diagonals) -> tuple[Step, ...]:
 @words.register
 def _symmetry(fact: facts.PointSymmetry) -> str:
     return (
-        "In a magic jump body the highest number lies opposite 1 exactly when u = 0, and exactly when the body is "
-        "associative. Each valid combination has one such start. All jump bodies of odd order n >= 3 and dimension d "
-        "have this symmetry exactly when d >= q - 1 for every prime power q that divides n exactly."
+        "Let every entry of A be a unit, and let u be the offsets of the centre's digits from (n-1)/2. The highest "
+        "number lies opposite 1 exactly when u = 0, and exactly when the body is associative. Each valid combination "
+        "has one such start. All magic jump bodies of odd order n >= 3 and dimension d have this symmetry exactly "
+        "when d >= q - 1 for every prime power q that divides n exactly."
     )
 
 
 @proof.register
 def _symmetry_proof(fact: facts.PointSymmetry) -> tuple[Step, ...]:
     body, census = fact.lopsided, fact.census
-    return _steps(
+    return prose(
         "Let h = (n-1)/2. The cells centre + y and centre - y have the digits h + u + A y and h + u - A y mod n, "
         "which add up to 2u - 1 mod n in each place.",
-        "If u = 0, two such digits add up to n - 1. So opposite numbers add up to n^d + 1: the body is associative, "
-        "and n^d lies opposite 1. Conversely, if n^d lies opposite 1, their digits add up to -1, so 2u = 0, and u = "
-        "0 as n is odd.",
-        "Exactly one start has u = 0, and it works. It is the only working start exactly when every L_j is n.",
-        "Let q = p^k, and let X be a set of residues mod q, not all of them. For a unit a, the sets X + a and X - a "
-        "differ, since otherwise steps of 2a would never leave X. So their union is larger than X, and the signed "
-        "sums of d units reach at least min(q, d + 1) residues.",
+        "If u = 0, two such digits add up to n - 1. So opposite numbers add up to n^d + 1, and the diagonals are "
+        "magic: the body is associative. In an associative body, n^d lies opposite 1. And if n^d lies opposite 1, "
+        "their digits add up to -1, so 2u = 0, and u = 0 as n is odd.",
+        "Exactly one start has u = 0, and it works. It is the only working start exactly when every L_j of "
+        "jump-diagonals is n.",
+        "Let q = p^k for an odd prime p, and let X be a set of residues mod q, neither empty nor all of them. For a "
+        "unit a, the sets X + a and X - a differ: otherwise steps of 2a from a member of X would never leave X, but "
+        "they reach every residue. So their union is larger than X. Begin with X = {0} and take in one unit after "
+        "another, each added or subtracted. These signed sums of d units reach at least min(q, d + 1) residues.",
         "So if d >= q - 1, some signed sum of each row of A is 0 mod q, and q divides L_j. If that holds for every q, "
         "then L_j = n, and every magic jump body is point-symmetric.",
         "If d < q - 1 for some q, take the row (1, ..., 1) for odd d, or (1, ..., 1, 2) for even d. Its signed sums "
         "are odd and at most d + 1 < q in size, so none is 0 mod q. Its L therefore divides n/p.",
-        "Make it the first row of A, and let row j be the same with the sign of entry j turned. The determinant is a "
-        "power of 2 up to sign, so A is valid. The start with u = (n/p, 0, ..., 0) works, and is not point-symmetric.",
+        "Make it the first row of A, and let each later row j be the same with the sign of entry j turned. Taking the "
+        "first row from the others leaves a triangle, so the determinant is (-2)^(d-1) times the product of the "
+        "entries, a unit. So A is the inverse of a valid J. The start with u = (n/p, 0, ..., 0) works, and is not "
+        "point-symmetric.",
         written(
             f"The smallest case is order 5, where the symmetry holds in {census.combinations:,} of {census.bodies:,} "
             "squares.",
@@ -168,80 +181,21 @@ def _symmetry_proof(fact: facts.PointSymmetry) -> tuple[Step, ...]:
 @words.register
 def _jump_back(fact: facts.JumpBack) -> str:
     return (
-        "The jump from the highest number back to 1 is the last move in step notation. In block notation this is false."
+        "If the walk fills the body, the jump from the highest number back to 1 is the last move in step notation, "
+        "mod n. In block notation this is false."
     )
 
 
 @proof.register
 def _jump_back_proof(fact: facts.JumpBack) -> tuple[Step, ...]:
     moves = fact.siamese.moves
-    return _steps(
-        "The highest number has every t_j = n - 1, which is -1 mod n. So it lies at start - (m_1 + ... + m_d) = "
-        "start - b_d.",
+    return prose(
+        "J has an inverse, so the position formula holds. The highest number has every digit t_j = n - 1, which is "
+        "-1 mod n. So it lies at start - (m_1 + ... + m_d) = start - b_d, where b_d is the last step move.",
         "From there the move b_d leads to the start.",
         written(
             f"The Siamese square has the step moves {moves.text()} and the block moves {moves.text('block')}. From 25 "
             "to 1 is one cell down: the last step move, and not the last block move.",
             figures=_siamese(fact.siamese, 1, 25),
         ),
-    )
-
-
-@words.register
-def _census(fact: facts.CensusFormula) -> str:
-    return (
-        "The numbers of valid combinations and of magic jump bodies are multiplicative over the prime powers of n. "
-        "For n = p^k, give each row of units the weight 1 for combinations, or n/L for bodies. Then the count is the "
-        "sum of (-1)^c p^(c(c-1)/2) W(V)^d over the subspaces V of F_p^d, where c is the codimension of V and W(V) "
-        "the total weight of the rows that lie in V mod p. For n >= 2 the classes number bodies / (2^d d!)."
-    )
-
-
-@proof.register
-def _census_proof(fact: facts.CensusFormula) -> tuple[Step, ...]:
-    return _steps(
-        "Valid combinations correspond to invertible matrices A of units, and each has (n/L_1)...(n/L_d) working "
-        "starts. Different recipes give different bodies, as the cells of 1, 2, n + 1, n^2 + 1, ... reveal the "
-        "recipe.",
-        "By the Chinese remainder theorem, A is any choice of one such matrix for each prime power of n, and each "
-        "L_j is the product of its parts. So both counts are multiplicative.",
-        "Mod p^k, a matrix is invertible exactly when its rows span F_p^d mod p. Let F(V) be the total weight of the "
-        "matrices whose rows span V, where a matrix weighs the product of its rows.",
-        "The matrices with all d rows in V weigh W(V)^d. So W(V)^d is the sum of F(U) over the subspaces U of V.",
-        "The Moebius function of the lattice of subspaces is (-1)^c p^(c(c-1)/2) across c dimensions, by the "
-        "q-binomial theorem. Inverting the last sum gives F of the whole space, which is the formula.",
-        "A rotation or reflection of a jump body is a jump body. Its numbers all differ, so its 2^d d! images do too.",
-    )
-
-
-def _squares(shapes: Sequence[Shape]) -> str:
-    return f"squares of order {shapes[0].order} to {shapes[-1].order}"
-
-
-def _size(shape: Shape) -> str:
-    return f"order {shape.order} in dimension {shape.dim}" if shape.dim > 2 else f"order {shape.order}"
-
-
-@words.register
-def _trial_range(fact: facts.TrialRange) -> str:
-    return (
-        f"against the literal walk, for every combination for {_squares(fact.complete)}, and {fact.sample} random ones "
-        f"and, where there are any, {fact.sample} random valid ones, each of {listing(map(_size, fact.sampled))}"
-    )
-
-
-@words.register
-def _symmetry_range(fact: facts.SymmetryRange) -> str:
-    return (
-        f"{fact.trials}; and the rule for d on every row, for odd orders {fact.orders[0]} to {fact.orders[-1]} in "
-        f"dimensions {fact.dims[0]} to {fact.dims[-1]}"
-    )
-
-
-@words.register
-def _census_range(fact: facts.CensusRange) -> str:
-    sizes = ", ".join(f"({shape.order}, {shape.dim})" for shape in fact.summed)
-    return (
-        f"against the literal walk for {_squares(fact.walked)}; and the sum, term by term, against the product's count "
-        f"for (order, dimension) = {sizes}"
     )

@@ -1,11 +1,13 @@
-"""Algebra for claims about bodies on 1..n^d, be they built by jumps or not."""
+"""Algebra for claims about bodies on a set of numbers, be they built by jumps or not."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from magic_algebra.checker.checking import failure_of, premises_of
-from magic_algebra.checker.proofs import Proof
+from magic_algebra.checker.proofs import Proof, Vacuous
 from magic_algebra.claims.attempts import Attempt, Finding
 from magic_algebra.claims.facts import Remark
+from magic_algebra.claims.kinds_needed import by_obstacles
 from magic_algebra.core.clock import TimeUpError
 from magic_algebra.proving.prover import Prover
 
@@ -33,7 +35,13 @@ def by_certificates(attempt: Attempt) -> Finding | None:
     """From the line equations and the magic constant."""
     if not _suits_algebra(attempt):
         return None
-    return _with_note(attempt, attempt.prover.by_certificates(failure_of(attempt.statement)))
+    statement, prover = attempt.statement, attempt.prover
+    if attempt.domain.where and (proof := prover.by_certificates(premises_of(statement))):
+        return Finding(Vacuous(proof))
+    found = _with_note(attempt, prover.by_certificates(failure_of(statement)))
+    if found is not None and (known := by_obstacles(attempt)) is not None:
+        return replace(found, reason=known.steps[0] if len(known.steps) == 1 else "")  # it reads better than the sums
+    return found
 
 
 def by_polynomials(attempt: Attempt) -> Finding | None:
@@ -42,6 +50,6 @@ def by_polynomials(attempt: Attempt) -> Finding | None:
         return None
     soon = attempt.deadline.within(_POLYNOMIAL_SECONDS)
     with suppress(TimeUpError):
-        proof = soon.run(lambda: Prover(attempt.domain, soon).by_polynomials(failure_of(attempt.statement)))
+        proof = soon.run(lambda: Prover(attempt.statement, soon).by_polynomials(failure_of(attempt.statement)))
         return _with_note(attempt, proof)
     return None

@@ -1,0 +1,1 @@
+"""Finding one body that meets a statement, or the best one."""
