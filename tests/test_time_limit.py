@@ -99,13 +99,15 @@ def test_verify_gives_up(monkeypatch):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "line",
+    "line, given_time",
     [
-        "claim 'corners = S' --order 9 --dim 3 --kind nasik",
-        "claim 'magic(a^64)' --order 100",
-        "claim 'nasik implies n >= 2^d' --over jumps --dim 3",
+        ("claim 'corners = S' --order 9 --dim 3 --kind nasik", (1, "refuted")),
+        ("claim 'magic(a^64)' --order 100", (1, "refuted")),
+        ("claim 'nasik implies n >= 2^d' --over jumps --dim 3", (3, "undecided")),
     ],
 )
-def test_hard_claims_end_undecided(line):
-    done = shell(*shlex.split(line), "--timeout", 3, "--json")
-    assert (done.returncode, json.loads(done.stdout)["verdict"], done.stderr.count("Traceback")) == (3, "undecided", 0)
+def test_a_hard_claim_ends_undecided_or_as_it_would_given_time(line, given_time):
+    """Which of the two depends on the machine's speed. The tests above force the time to run out."""
+    done = shell(*shlex.split(line), "--timeout", 1, "--json")
+    assert "Traceback" not in done.stderr
+    assert (done.returncode, json.loads(done.stdout)["verdict"]) in {(3, "undecided"), given_time}
