@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from math import ceil, floor
 from typing import NamedTuple
 
-from magic_algebra.checker.names import EXTREMES, entries_of
+from magic_algebra.checker.names import EXTREMES
 from magic_algebra.checker.proofs import Holds
 from magic_algebra.core.forms import Rational
 from magic_algebra.language.domain import Domain
@@ -16,7 +16,7 @@ from magic_algebra.language.evaluation import constant, sign
 from magic_algebra.language.functions import TABLE
 from magic_algebra.language.functions.matrices import BODIES
 from magic_algebra.language.functions.relations import AND, CELLWISE, COUNT, NOT, OR
-from magic_algebra.language.membership import numeral, of_numbers
+from magic_algebra.language.membership import entries_of, numeral, of_numbers
 from magic_algebra.language.terms import Apply, Number, Sort, Term, applies
 from magic_algebra.language.unknowns import is_residue
 

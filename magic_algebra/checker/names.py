@@ -8,30 +8,19 @@ A name is the text of what it stands for, with its binders written out. So one n
 from typing import NamedTuple
 
 from magic_algebra.core.forms import Rational
-from magic_algebra.core.shapes import Shape
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.evaluation import constant
-from magic_algebra.language.functions.cells import CONTENT, ENTRY
 from magic_algebra.language.functions.divisibility import DIVIDES, RESIDUE_CLASSES
-from magic_algebra.language.functions.positions import CELL
 from magic_algebra.language.lowering import InexpressibleError
-from magic_algebra.language.membership import of_numbers
+from magic_algebra.language.membership import entries_of, of_numbers
 from magic_algebra.language.terms import Apply, Letter, Level, Number, Sort, Term, applies, within
 
-__all__ = ["EXTREMES", "FLOOR", "WHOLE_NAMES", "Division", "divisions_in", "entries_of", "with_names"]
+__all__ = ["EXTREMES", "FLOOR", "WHOLE_NAMES", "Division", "divisions_in", "with_names"]
 
 EXTREMES = ("max", "min", "abs")
 FLOOR = "floor("
 # How the names of whole numbers start.
 WHOLE_NAMES = (FLOOR, "count(")
-
-
-def entries_of(term: Term, shape: Shape) -> list[Term]:
-    """The cells of a body, in reading order. A number is its own one entry."""
-    if term.sort is not Sort.BODY:
-        return [term]
-    places = (CELL(*(Number(x + 1) for x in cell)) for cell in shape.cells())
-    return [CONTENT(place) if applies(term, "a") else ENTRY(term, place) for place in places]
 
 
 def _written_out(term: Term) -> Term:

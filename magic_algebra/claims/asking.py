@@ -13,7 +13,7 @@ from magic_algebra.claims.algebra import ways_to_be_vacuous
 from magic_algebra.claims.attempts import Attempt, Finding
 from magic_algebra.claims.facts import Remark, SearchedUpTo, SolverFindsNone
 from magic_algebra.claims.probing import Solver, probe
-from magic_algebra.claims.sampling import friendliest, plain_member, subject_of, varied_member
+from magic_algebra.claims.sampling import friendliest, plain_member, varied_member
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.forms import ratio
 from magic_algebra.language.evaluation import Subject
@@ -62,10 +62,10 @@ def _near(attempt: Attempt, point: Point) -> Iterator[Subject]:
     for denominator in _DENOMINATORS:
         rounded = {v: ratio(Fraction(x).limit_denominator(denominator)) for v, x in point.values.items()}
         values = [ratio(general[cell].at(rounded)) for cell in cells]
-        yield subject_of(statement, [*values, *(rounded[name] for name in statement.letters)])
+        yield statement.subject_at([*values, *(rounded[name] for name in statement.letters)])
     if point.is_exact:
-        yield subject_of(
-            statement, [*(point.values[cell] for cell in cells), *(point.values[name] for name in statement.letters)]
+        yield statement.subject_at(
+            [*(point.values[cell] for cell in cells), *(point.values[name] for name in statement.letters)]
         )
 
 

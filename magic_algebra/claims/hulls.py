@@ -18,6 +18,7 @@ from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.facts import Fact
 from magic_algebra.core.forms import ONE, Form, Rational, Variable, variables_in
+from magic_algebra.core.moduli import balanced
 from magic_algebra.core.reasons import Evidence
 from magic_algebra.core.shapes import Cell
 from magic_algebra.core.symmetries import generators
@@ -29,7 +30,7 @@ from magic_algebra.language.scopes import Scope
 from magic_algebra.language.statements import Statement
 from magic_algebra.language.syntax import deep_recursion
 from magic_algebra.language.terms import Sort
-from magic_algebra.linear.elimination import balanced, reduce_rows
+from magic_algebra.linear.elimination import reduce_rows
 from magic_algebra.linear.lattices import why_not_whole
 from magic_algebra.linear.obstacles import obstacle
 from magic_algebra.linear.systems import RuledOut, as_system, cell_forms

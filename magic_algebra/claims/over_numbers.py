@@ -10,7 +10,6 @@ from magic_algebra.claims.candidates import built_subjects, with_letters
 from magic_algebra.claims.exhaustion import SEARCH, exhaust
 from magic_algebra.claims.facts import NoSuchBodies, Remark, SearchedWithGivens, SolverFindsNone
 from magic_algebra.claims.kinds_needed import obstacle_to, on_obstacles
-from magic_algebra.claims.sampling import subject_of
 from magic_algebra.constructions.constructing import build
 from magic_algebra.core.clock import TimeUpError
 from magic_algebra.language.domain import Domain
@@ -76,7 +75,7 @@ def _by_tuples(attempt: Attempt) -> Finding | None:
     if len(bodies) > most:
         return None
     tuples = product(bodies, repeat=width)
-    return exhaust(attempt, (subject_of(statement, [x for body in some for x in body]) for some in tuples))
+    return exhaust(attempt, (statement.subject_at([x for body in some for x in body]) for some in tuples))
 
 
 def by_listing(attempt: Attempt) -> Finding | None:

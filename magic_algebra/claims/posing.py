@@ -8,7 +8,7 @@ from typing import Unpack
 from magic_algebra.core.errors import InputError, unknown_name
 from magic_algebra.core.kinds import read_kinds
 from magic_algebra.core.shapes import Shape
-from magic_algebra.formats.conditions import Conditions, Keywords, read_conditions
+from magic_algebra.formats.conditions import Conditions, Keywords, asks_for_normal, read_conditions
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.syntax import Call, Syntax, Word, parts_of, words_in
 
@@ -56,12 +56,11 @@ def read_bodies(
     words = {word for syntax in texts for word in words_in(syntax)}
     conditions, kinds = read_conditions(**keywords), [kind] if isinstance(kind, str) else list(kind)
     names_numbers = conditions.numbers is not None or conditions.modulus is not None or conditions.repeats
-    if over == "space" and conditions.normal:
-        raise InputError("give --over space or --normal, not both: the space holds all real bodies")
+    is_normal = asks_for_normal(over, conditions.normal)
     if over == "jumps" and names_numbers:
         raise InputError("jumps write each of 1..n^d once, so --over jumps takes no --numbers, --repeats or --modulus")
     jumps_by_words = over is None and not names_numbers and not conditions.normal and bool(words & _ABOUT_JUMPS)
     jumps, semimagic = over == "jumps" or jumps_by_words, not kinds and "semimagic" in words
-    if jumps or over == "normal":
+    if jumps or is_normal:
         conditions = replace(conditions, normal=True)
     return Bodies(["semimagic"] if semimagic else kinds, conditions, jumps, semimagic, jumps_by_words)

@@ -27,7 +27,6 @@ __all__ = [
     "by_samples",
     "friendliest",
     "plain_member",
-    "subject_of",
     "varied_member",
 ]
 
@@ -35,12 +34,6 @@ _GLANCE = 100
 _VARIED = 30
 _SAMPLED_CASES = 40
 _RESIDUE_SAMPLES = 300
-
-
-def subject_of(statement: Statement, values: Sequence[Rational]) -> Subject:
-    """From the values of the cells, followed by those of the statement's letters."""
-    size = statement.domain.shape.size
-    return Subject(statement.domain, values[:size], dict(zip(statement.letters, values[size:], strict=True)))
 
 
 def _from_one(statement: Statement, subject: Subject) -> Subject:
@@ -65,7 +58,7 @@ def _members(attempt: Attempt, case: LinearCase) -> Iterator[Subject]:
     forms += [general.get(name, Form.of(name)) for name in statement.letters]
     has_sign = domain.positive or domain.nonnegative
     for values in samples(forms, case.point, attempt.deadline):
-        subject = subject_of(statement, values)
+        subject = statement.subject_at(values)
         yield _from_one(statement, subject) if has_sign and not domain.admits(subject.values) else subject
     if has_sign and domain.is_narrowed and not statement.letters:
         yield from (Subject(domain, values) for values in members(domain, forms, attempt.deadline))

@@ -77,14 +77,14 @@ class DomainFlags:
 
     def keywords(self, takes_jumps: bool = False) -> Keywords:
         """The flags beyond the sizes and the kinds, as the library takes them. ``--over normal`` is ``--normal``."""
+        from magic_algebra.formats.conditions import asks_for_normal
+
         if self.over not in (None, "space", "normal", "jumps"):
             raise unknown_name("domain", str(self.over), ("space", "normal", "jumps"))
         if self.over == "jumps" and not takes_jumps:
             raise InputError("--over jumps goes with claim and find. To list such bodies, use jumps list")
-        if self.over == "space" and self.normal:
-            raise InputError("give --over space or --normal, not both: the space holds all real bodies")
         return {
-            "normal": self.normal or self.over == "normal",
+            "normal": asks_for_normal(self.over, self.normal),
             "numbers": self.numbers,
             "repeats": self.repeats,
             "integers": self.integers,

@@ -11,10 +11,9 @@ from magic_algebra.core.forms import Form, Rational, Variable, ratio
 from magic_algebra.formats.grids import Grid
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.evaluation import Subject, evaluate
-from magic_algebra.language.functions import TABLE
 from magic_algebra.language.functions.relations import AND, COMPARISONS, IMPLIES, NOT
 from magic_algebra.language.grammar import parse
-from magic_algebra.language.membership import numeral
+from magic_algebra.language.membership import numeral, of_numbers
 from magic_algebra.language.reading import read_term
 from magic_algebra.language.scopes import Scope
 from magic_algebra.language.statements import Statement
@@ -24,7 +23,6 @@ __all__ = ["Aim", "Goal", "Quest", "term_for"]
 
 Aim: TypeAlias = Literal["maximize", "minimize", "nearest"]
 _MIRRORED = {"<": ">", "<=": ">=", ">=": "<=", "!=": "!="}
-_NEGATIVE = next(function for function in TABLE["-"] if function.takes == (Sort.NUMBER,))
 _TRUE = COMPARISONS["="](Number(0), Number(0))
 
 
@@ -52,7 +50,7 @@ class Goal:
     @property
     def gain(self) -> Term:
         """The term for the gain."""
-        return self.expression if self.sign > 0 else _NEGATIVE(self.expression)
+        return self.expression if self.sign > 0 else of_numbers("-", self.expression)
 
     def compared(self, relation: str, gain: Rational) -> Apply:
         """That the gain stands in this relation to a number, said of the expression."""
@@ -116,5 +114,4 @@ class Quest:
 
     def subject_at(self, point: Sequence[Rational]) -> Subject:
         """The body and the letters with these values."""
-        values, size = list(map(ratio, point)), self.domain.shape.size
-        return Subject(self.domain, values[:size], dict(zip(self.demand.letters, values[size:], strict=True)))
+        return self.demand.subject_at(list(map(ratio, point)))

@@ -83,8 +83,7 @@ def _marked(quest: Quest, subject: Subject) -> tuple[Cell, ...]:
     if goal is not None and goal.grid is not None:
         return tuple(cell for cell, x in goal.grid.givens.items() if subject.at(cell) != x)
     refuted = quest.denial if goal is None else quest.claim(goal.compared("<", quest.gain(subject)))
-    named = counterexample_from(refuted, subject).marked
-    return named if len(named) < subject.shape.size else ()
+    return counterexample_from(refuted, subject).marked
 
 
 def found(quest: Quest, subject: Subject) -> Find:

@@ -8,8 +8,9 @@ from typing import TypedDict, Unpack, cast
 
 from magic_algebra.core import limits
 from magic_algebra.core.errors import InputError
-from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable, residue
+from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable
 from magic_algebra.core.kinds import Kinds, require_meaning_mod
+from magic_algebra.core.moduli import reduced
 from magic_algebra.core.primes import is_prime
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import is_rational
@@ -21,7 +22,7 @@ from magic_algebra.language.reading import read_text
 from magic_algebra.language.scopes import Scope
 from magic_algebra.language.terms import Sort
 
-__all__ = ["Conditions", "Keywords", "KeywordsButNumbers", "keywords_of", "read_conditions"]
+__all__ = ["Conditions", "Keywords", "KeywordsButNumbers", "asks_for_normal", "keywords_of", "read_conditions"]
 
 _NO_SIZE = "residues mod a prime have no size"
 _CLASHES = {
@@ -117,13 +118,7 @@ class Conditions:
         cells = self.grid.givens.items() if self.grid else ()
         known: list[tuple[Variable, Rational]] = [] if self.line_sum is None else [(SUM, self.line_sum)]
         known += [(cell, x) for cell, x in cells if is_rational(x) and not (zero_is_blank and x == 0)]
-        return (Form.of(variable) - self._reduced(value) for variable, value in known)
-
-    def _reduced(self, value: Rational) -> Rational:
-        try:
-            return value if self.modulus is None else residue(value, self.modulus)
-        except ZeroDivisionError:
-            raise InputError(f"{value} has no meaning mod {self.modulus}, as it divides by 0") from None
+        return (Form.of(variable) - reduced(value, self.modulus) for variable, value in known)
 
     def outline(self, shape: Shape, kinds: Kinds, jumps: bool = False) -> Domain:
         """The domain without its ``where``, which may have no meaning at this shape."""
@@ -200,3 +195,10 @@ def keywords_of(domain: Domain) -> Keywords:
     if domain.where:
         found["where"] = list(map(str, domain.where))
     return cast("Keywords", {key: value for key, value in found.items() if value not in (None, False)})
+
+
+def asks_for_normal(over: str | None, normal: bool) -> bool:
+    """Does one of these two keywords ask for the normal bodies? They must not contradict each other."""
+    if over == "space" and normal:
+        raise InputError("give --over space or --normal, not both: the space holds all real bodies")
+    return normal or over == "normal"

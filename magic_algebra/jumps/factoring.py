@@ -10,7 +10,7 @@ from magic_algebra.core import limits
 from magic_algebra.core.bodies import Array
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import LimitError
-from magic_algebra.core.primes import is_prime
+from magic_algebra.core.primes import is_prime, primes_below
 from magic_algebra.jumps.modular import prime_powers
 
 __all__ = ["primes_dividing"]
@@ -22,11 +22,7 @@ _ADVICE = "One order, such as --order 101, needs no factoring"
 
 @cache
 def _trial_primes() -> list[int]:
-    is_prime = np.ones(_TRIAL_BOUND, bool)
-    is_prime[:2] = False
-    for p in range(2, isqrt(_TRIAL_BOUND) + 1):
-        is_prime[p * p :: p] = False
-    return list(np.flatnonzero(is_prime).tolist())
+    return primes_below(_TRIAL_BOUND)
 
 
 def _without(prime: int, numbers: Array) -> bool:

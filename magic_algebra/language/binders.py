@@ -10,14 +10,12 @@ from typing import Generic, NamedTuple, TypeVar, cast
 from magic_algebra.core import limits
 from magic_algebra.language.evaluation import Subject, VariesError, evaluate
 from magic_algebra.language.functions import BINDERS
-from magic_algebra.language.functions.cells import CONTENT, ENTRY
-from magic_algebra.language.functions.positions import CELL
-from magic_algebra.language.membership import numeral
+from magic_algebra.language.membership import entries_of, numeral
 from magic_algebra.language.overloads import sorts_taken
 from magic_algebra.language.parts import Assembler, Part
 from magic_algebra.language.scopes import MeaningError
 from magic_algebra.language.syntax import Call, Syntax, Word, parts_of
-from magic_algebra.language.terms import Binding, Letter, Level, Number, Sort, applies, within
+from magic_algebra.language.terms import Binding, Letter, Level, Number, Sort, within
 
 __all__ = ["Binder"]
 
@@ -102,9 +100,7 @@ class Binder(Generic[Reader]):
             span = self._range(reader, source)
             return max(0, span.stop - span.start), (Part(numeral(value), clause.at) for value in span)
         body, _, degree = source[0]
-        places = (CELL(*(Number(x + 1) for x in cell)) for cell in shape.cells())
-        cells = (CONTENT(place) if applies(body, "a") else ENTRY(body, place) for place in places)
-        return shape.size, (Part(cell, clause.at, degree) for cell in cells)
+        return shape.size, (Part(cell, clause.at, degree) for cell in entries_of(body, shape))
 
     def _under(self, reader: Reader, condition: Part, inner: Part) -> Part:
         """What is joined where a condition depends on the body: the inner part if it holds, else nothing."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from magic_algebra.core.forms import ONE, Form, Rational, Variable
-from magic_algebra.core.shapes import Cell
+from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.evaluation import constant
 from magic_algebra.language.functions import TABLE
@@ -17,7 +17,7 @@ from magic_algebra.language.functions.relations import CELLWISE, COMPARISONS, UN
 from magic_algebra.language.lowering import Algebra, InexpressibleError, lower
 from magic_algebra.language.terms import Apply, Number, Sort, Term, applies, subterms
 
-__all__ = ["cell_term", "conditions_on", "denominators_in", "numeral", "of_numbers", "values_of"]
+__all__ = ["cell_term", "conditions_on", "denominators_in", "entries_of", "numeral", "of_numbers", "values_of"]
 
 
 def of_numbers(name: str, *args: Term) -> Apply:
@@ -40,6 +40,14 @@ def cell_term(body: str, cell: Cell) -> Apply:
     """The term for a cell of a, b or c."""
     place = CELL(*(Number(x + 1) for x in cell))
     return CONTENT(place) if body == "a" else ENTRY(BODIES[body](), place)
+
+
+def entries_of(term: Term, shape: Shape) -> list[Term]:
+    """The cells of a body, in reading order. A number is its own one entry."""
+    if term.sort is not Sort.BODY:
+        return [term]
+    places = (CELL(*(Number(x + 1) for x in cell)) for cell in shape.cells())
+    return [CONTENT(place) if applies(term, "a") else ENTRY(term, place) for place in places]
 
 
 def denominators_in(term: Term, domain: Domain) -> list[Apply]:

@@ -1,8 +1,10 @@
 """A statement: a formula that is said of every body of a domain."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from magic_algebra.core.forms import Rational
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.evaluation import Subject, truth_of
 from magic_algebra.language.functions.relations import IMPLIES
@@ -62,6 +64,11 @@ class Statement:
     def truth_for(self, subject: Subject) -> bool | None:
         """Whether the formula holds for a body; None if the body breaks an assumption."""
         return truth_of(self.formula, subject)
+
+    def subject_at(self, values: Sequence[Rational]) -> Subject:
+        """From the values of the cells, followed by those of its letters."""
+        size = self.domain.shape.size
+        return Subject(self.domain, values[:size], dict(zip(self.letters, values[size:], strict=True)))
 
     def is_about(self, subject: Subject) -> bool:
         """Does each letter have a value, and is each body in the domain?"""

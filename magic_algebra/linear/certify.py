@@ -6,8 +6,9 @@ from fractions import Fraction
 from magic_algebra.checker.certificates import Certificate, Term, checked
 from magic_algebra.core.forms import Form, Variable, ratio
 from magic_algebra.core.kinds import Equation, Kinds
+from magic_algebra.core.moduli import balanced, reduced
 from magic_algebra.core.shapes import Shape
-from magic_algebra.linear.elimination import Row, balanced, reduce_rows, reduced, system
+from magic_algebra.linear.elimination import Row, reduce_rows, system
 
 __all__ = ["certify", "combinations_of"]
 

@@ -15,9 +15,8 @@ from magic_algebra.language.functions.relations import NOT
 from magic_algebra.language.lowering import InexpressibleError, lower, lower_parts, name_of
 from magic_algebra.language.terms import ANY_SIGN, ZERO, Apply, Signs, Term
 from magic_algebra.language.unknowns import is_residue
-from magic_algebra.linear.inequalities import Bound
 
-__all__ = ["form_of", "linear_bounds", "linear_form", "variables_by_name", "with_linear_givens"]
+__all__ = ["form_of", "linear_form", "variables_by_name", "with_linear_givens"]
 
 
 @lru_cache(maxsize=4)
@@ -78,14 +77,3 @@ def with_linear_givens(domain: Domain) -> Domain:
         else:
             rest.append(literal.formula if literal.truth else NOT(literal.formula))
     return replace(domain, givens=tuple(dict.fromkeys(givens)), where=tuple(rest))
-
-
-def linear_bounds(domain: Domain) -> list[Bound]:
-    """The linear inequalities in its ``where``. They stay there too."""
-    bounds = []
-    for literal in _conjuncts(Holds(formula, True) for formula in domain.where):
-        forms, signs = _linear_parts(literal, domain) or ([], ANY_SIGN)
-        if len(signs - ZERO) == 1:
-            (sign,) = signs - ZERO
-            bounds += [Bound(sign * form, strict=0 not in signs) for form in forms]
-    return bounds

@@ -5,12 +5,12 @@ With a prime ``modulus`` the same is done on its residues, and each weight that 
 
 from collections.abc import Iterable, Sequence
 
-from magic_algebra.core.errors import InputError
-from magic_algebra.core.forms import ONE, Form, Rational, Variable, ratio, residue
+from magic_algebra.core.forms import ONE, Form, Rational, Variable, ratio
 from magic_algebra.core.kinds import Equation, Kinds, equations, require_small_system
+from magic_algebra.core.moduli import reduced
 from magic_algebra.core.shapes import Shape
 
-__all__ = ["Row", "balanced", "eliminate", "reduce_rows", "reduced", "system"]
+__all__ = ["Row", "eliminate", "reduce_rows", "system"]
 
 Row = dict[int, Rational]
 
@@ -19,28 +19,6 @@ def system(shape: Shape, kinds: Kinds) -> tuple[Equation, ...]:
     """The equations of the kinds, refused if eliminating them is past the limits."""
     require_small_system(shape, kinds)
     return equations(shape, kinds)
-
-
-def reduced(value: Rational, modulus: int | None) -> Rational:
-    """A number in its lowest terms: as a fraction, or as a residue.
-
-    >>> reduced(-1, None), reduced(-1, 5)
-    (-1, 4)
-    """
-    try:
-        return ratio(value) if modulus is None else residue(value, modulus)
-    except ZeroDivisionError:
-        raise InputError(f"{value} has no meaning mod {modulus}, as it divides by 0") from None
-
-
-def balanced(value: Rational, modulus: int | None) -> Rational:
-    """The same, but a residue is the one nearest to zero.
-
-    >>> balanced(4, 5), balanced(-1, 2)
-    (-1, 1)
-    """
-    least = reduced(value, modulus)
-    return least - modulus if modulus is not None and 2 * least > modulus else least
 
 
 def reduce_rows(rows: Iterable[Row], width: int, modulus: int | None = None) -> dict[int, Row]:

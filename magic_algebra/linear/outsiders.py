@@ -7,10 +7,10 @@ from magic_algebra.core.errors import InputError
 from magic_algebra.core.facts import Fact
 from magic_algebra.core.forms import SUM, Form, Variable
 from magic_algebra.core.kinds import rules_of
+from magic_algebra.core.moduli import reduced
 from magic_algebra.core.sums import first_sum, wrong_lines
 from magic_algebra.core.values import Value, is_zero
 from magic_algebra.language.domain import Domain
-from magic_algebra.linear.elimination import reduced
 from magic_algebra.linear.obstacles import cell_obstacle
 
 __all__ = ["BrokenCondition", "WrongSum", "flaw_in"]

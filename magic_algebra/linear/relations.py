@@ -6,8 +6,9 @@ from math import comb
 
 from magic_algebra.core import limits
 from magic_algebra.core.forms import ONE, SUM, Form, Rational, ratio, whole
+from magic_algebra.core.moduli import balanced, reduced
 from magic_algebra.core.symmetries import cell_maps, count_symmetries, generators
-from magic_algebra.linear.elimination import balanced, reduce_rows, reduced
+from magic_algebra.linear.elimination import reduce_rows
 from magic_algebra.linear.residuals import Residuals, choose, parallel_groups, residuals_of
 from magic_algebra.linear.spaces import Space
 

@@ -9,6 +9,7 @@ from magic_algebra.core.errors import CheckError
 from magic_algebra.core.facts import Fact
 from magic_algebra.core.forms import ONE, SUM, Form
 from magic_algebra.core.kinds import Equation
+from magic_algebra.core.moduli import reduced
 from magic_algebra.core.shapes import Cell
 from magic_algebra.language.conjunctions import conjuncts
 from magic_algebra.language.domain import Domain
@@ -16,7 +17,7 @@ from magic_algebra.language.evaluation import Subject, VariesError, truth_of
 from magic_algebra.language.terms import Term
 from magic_algebra.linear.certify import combinations_of
 from magic_algebra.linear.conditions import with_linear_givens
-from magic_algebra.linear.elimination import eliminate, reduced, system
+from magic_algebra.linear.elimination import eliminate, system
 
 __all__ = ["Clash", "NeverTrue", "RuledOut", "as_system", "cell_forms", "is_linear", "why_unsolvable"]
 

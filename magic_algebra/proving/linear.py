@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import combinations, islice
 
-from magic_algebra.checker.certificates import Term
 from magic_algebra.checker.knowledge import Knowledge
 from magic_algebra.checker.polynomials import Polynomial
 from magic_algebra.checker.proofs import Addend, Bound, HasSign, Holds, Inequality, Product, Proof, Quantity, Vanishing
@@ -63,10 +62,6 @@ class System:
             self._reduced[polynomial] = form if self.domain.modulus is None else form_of(self.polynomial(form), shape)
         return self._reduced[polynomial]
 
-    def _combinations(self, targets: Sequence[Form]) -> list[tuple[Term, ...] | None]:
-        known, modulus = [*self.domain.equations, *self._sources], self.domain.modulus
-        return combinations_of(known, targets) if modulus is None else combinations_of(known, targets, modulus)
-
     def _addend(self, weight: Rational, equation: Equation) -> Addend:
         if (weight, equation) not in self._made:
             source = self._sources.get(equation, equation)
@@ -83,7 +78,8 @@ class System:
         """Few equations that add up to each of these. Asking for many at once saves eliminations."""
         wanted = [zero for zero in dict.fromkeys(zeros) if zero and zero not in self._addends]
         targets = [form_of(zero, self.domain.shape) for zero in wanted]
-        found = self._combinations(targets) if wanted else []
+        known = [*self.domain.equations, *self._sources]
+        found = combinations_of(known, targets, self.domain.modulus) if wanted else []
         for zero, target, terms in zip(wanted, targets, found, strict=True):
             if terms is None:
                 raise CheckError(f"elimination gave {target} = 0, but no sum of the equations does")

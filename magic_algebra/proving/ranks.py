@@ -17,6 +17,7 @@ from magic_algebra.checker.polynomials import Monomial, Polynomial
 from magic_algebra.checker.proofs import Holds, LowRank, Vector
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.forms import whole
+from magic_algebra.core.moduli import balanced
 from magic_algebra.language.lowering import InexpressibleError
 from magic_algebra.language.terms import applies, subterms
 from magic_algebra.linear.elimination import Row, reduce_rows
@@ -38,7 +39,7 @@ def _kernel(rows: Iterable[Row], n: int, modulus: int | None) -> tuple[Vector, .
     for free in sorted(set(range(n)) - echelon.keys()):
         entries = {pivot: -row.get(free, 0) for pivot, row in echelon.items()} | {free: 1}
         vector = whole(entries.get(place, 0) for place in range(n))
-        vectors.append(tuple(x if modulus is None else int(Polynomial.number(x).mod(modulus).constant) for x in vector))
+        vectors.append(tuple(int(balanced(x, modulus)) for x in vector))
     return tuple(vectors)
 
 

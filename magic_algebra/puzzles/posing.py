@@ -6,6 +6,7 @@ from dataclasses import replace
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.forms import SUM
 from magic_algebra.core.kinds import Kinds, read_kinds
+from magic_algebra.core.moduli import reduced
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import is_rational, show
 from magic_algebra.formats.cells import read_typed
@@ -16,21 +17,11 @@ from magic_algebra.language.domain import Domain
 from magic_algebra.language.reading import read_text
 from magic_algebra.language.scopes import Scope
 from magic_algebra.language.terms import Sort, Term
-from magic_algebra.linear.elimination import reduced
 from magic_algebra.puzzles.naming import in_cells
 from magic_algebra.puzzles.reasons import Reading
 from magic_algebra.puzzles.statement import Puzzle, letters_in
 
-__all__ = ["asks_for_normal", "posed"]
-
-
-def asks_for_normal(over: str | None, normal: bool) -> bool:
-    """Does one of these two keywords ask for the normal bodies?"""
-    if over not in (None, "space", "normal"):
-        raise InputError(f"solve works over space or normal, not {clip(str(over))}")
-    if over == "space" and normal:
-        raise InputError("give --over space or --normal, not both: the space holds all real bodies")
-    return normal or over == "normal"
+__all__ = ["posed"]
 
 
 def _noted(grid: Grid, reading: Reading) -> Grid:

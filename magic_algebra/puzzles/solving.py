@@ -6,17 +6,24 @@ from dataclasses import replace
 
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline, TimeUpError
-from magic_algebra.core.errors import InputError
+from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.facts import Fact, Step
 from magic_algebra.core.forms import ratio
 from magic_algebra.core.shapes import CENTRE, SQUARE, Cell
 from magic_algebra.core.values import Value
-from magic_algebra.formats.conditions import read_conditions
+from magic_algebra.formats.conditions import asks_for_normal, read_conditions
 from magic_algebra.formats.grids import GridLike, read_grid
 from magic_algebra.formats.numbers import NumberSet, has_decimals
 from magic_algebra.jobs.runner import Effort
 from magic_algebra.linear.obstacles import cell_obstacle
-from magic_algebra.puzzles.algebra import Reduction, evaluate, family_answer, free_symbols, givens_fix_sum, reduce
+from magic_algebra.puzzles.algebra import (
+    Reduction,
+    evaluate,
+    family_answer,
+    free_symbols,
+    givens_fix_sum,
+    reduction_of,
+)
 from magic_algebra.puzzles.asks import Ask
 from magic_algebra.puzzles.cases import linear_case
 from magic_algebra.puzzles.clashes import broken_condition, no_solution, zero_denominators
@@ -24,7 +31,7 @@ from magic_algebra.puzzles.explaining import explain
 from magic_algebra.puzzles.findings import Findings, Possible, Wishes, merge
 from magic_algebra.puzzles.letters import solve_letters
 from magic_algebra.puzzles.modular import solve_residues
-from magic_algebra.puzzles.posing import asks_for_normal, posed
+from magic_algebra.puzzles.posing import posed
 from magic_algebra.puzzles.probes import with_solver_values
 from magic_algebra.puzzles.products import solve_products
 from magic_algebra.puzzles.reasons import Impossible, TooHardError, Unfinished
@@ -116,7 +123,7 @@ def _shared_total(puzzle: Puzzle) -> SharedTotal | None:
 
 
 def _solve_lines(puzzle: Puzzle, wishes: Wishes) -> Findings:
-    reduction = reduce(puzzle.shape, puzzle.kinds, puzzle.knowns, puzzle.equations)
+    reduction = reduction_of(puzzle)
     if reduction.is_contradictory:
         return Findings.impossible(puzzle, Impossible.EQUATIONS_CLASH)
     roots = solve_letters([evaluate(relation, puzzle.knowns) for relation in reduction.relations], wishes.deadline)
@@ -195,6 +202,8 @@ def solve(
         raise InputError(f"--limit is a whole number from 0 up, got {limit}")
     if hint and modulus is not None:
         raise InputError("solve takes --hint or --modulus, not both: mod a prime it works by elimination, in one step")
+    if over not in (None, "space", "normal"):
+        raise InputError(f"solve works over space or normal, not {clip(str(over))}")
     conditions = read_conditions(
         normal=asks_for_normal(over, normal),
         numbers=numbers,

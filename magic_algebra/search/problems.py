@@ -100,11 +100,6 @@ class Problem:
         """Each cell's step, and the line sum, in terms of the free ones; None if the equations clash."""
         return general_forms(self.shape, self.domain.kinds, self.conditions)
 
-    @property
-    def has_normal_steps(self) -> bool:
-        """Are the numbers evenly spaced, and each to be used once?"""
-        return self.domain.distinct and len(self.numbers) == self.shape.size == self.steps[-1] + 1
-
     @cached_property
     def choices(self) -> int:
         """How many cells can be chosen freely, before the others follow."""

@@ -9,11 +9,12 @@ from functools import reduce
 from math import isqrt
 
 from magic_algebra.core.forms import Variable
+from magic_algebra.core.primes import primes_below
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.lowering import InexpressibleError
 from magic_algebra.language.terms import NOT_ZERO, POSITIVE, ZERO, Signs
 from magic_algebra.solvers.cpsat_store import Linear, Store
-from magic_algebra.solvers.scaling import Numerators, primes_below
+from magic_algebra.solvers.scaling import Numerators
 
 __all__ = ["Values"]
 
@@ -22,7 +23,7 @@ _MOST_SQUARES = 10**5
 
 
 def _nearest(value: int, modulus: int) -> int:
-    """The number of least size that leaves the same remainder."""
+    """The number of least size that leaves the same remainder. Unlike in ``balanced``, the modulus may be any."""
     rest = value % modulus
     return rest - modulus if 2 * rest > modulus else rest
 

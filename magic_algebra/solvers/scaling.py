@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import gcd, isqrt, lcm, prod
+from math import gcd, lcm, prod
 from typing import Generic, TypeVar
 
 from magic_algebra.core.divisors import is_square
@@ -15,21 +15,9 @@ from magic_algebra.language.lowering import Algebra
 from magic_algebra.language.terms import ZERO, Signs
 from magic_algebra.language.unknowns import PARAMETERS
 
-__all__ = ["Numerators", "Scaled", "Scaling", "primes_below"]
+__all__ = ["Numerators", "Scaled", "Scaling"]
 
 Scalar = TypeVar("Scalar")
-
-
-def primes_below(bound: int) -> list[int]:
-    """For a solver's table of primes.
-
-    >>> primes_below(25)
-    [2, 3, 5, 7, 11, 13, 17, 19, 23]
-    """
-    is_struck = bytearray(max(bound, 0))
-    for factor in range(2, isqrt(len(is_struck)) + 1):
-        is_struck[factor**2 :: factor] = b"\1" * len(range(factor**2, bound, factor))
-    return [x for x in range(2, bound) if not is_struck[x]]
 
 
 class Numerators(Algebra[Scalar]):

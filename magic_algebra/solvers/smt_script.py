@@ -7,11 +7,12 @@ from math import prod
 from typing import NamedTuple
 
 from magic_algebra.core.forms import Variable
+from magic_algebra.core.primes import primes_below
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.evaluation import sign
 from magic_algebra.language.lowering import InexpressibleError
 from magic_algebra.language.terms import NEGATIVE, NOT_ZERO, POSITIVE, ZERO, Signs
-from magic_algebra.solvers.scaling import Numerators, primes_below
+from magic_algebra.solvers.scaling import Numerators
 
 __all__ = ["BOOL", "INT", "REAL", "Named", "Script", "Value", "numeral"]
 

@@ -42,7 +42,7 @@ def is_caught(text, **options):
 def test_a_false_equation_in_the_elimination(monkeypatch, text, also_in_the_weights):
     monkeypatch.setattr(spaces, "system", lambda *args: (*elimination.system(*args), FALSE))
     if also_in_the_weights:
-        monkeypatch.setattr(linear, "combinations_of", lambda known, x: certify.combinations_of([*known, FALSE], x))
+        monkeypatch.setattr(linear, "combinations_of", lambda known, *x: certify.combinations_of([*known, FALSE], *x))
     assert is_caught(text)
 
 
@@ -52,8 +52,8 @@ def test_an_elimination_that_finds_every_system_absurd(monkeypatch):
 
 
 def test_wrong_weights(monkeypatch):
-    def doubled(known, targets):
-        found = certify.combinations_of(known, targets)
+    def doubled(*args):
+        found = certify.combinations_of(*args)
         return [tuple(replace(term, weight=2 * term.weight) for term in terms) for terms in found]
 
     monkeypatch.setattr(linear, "combinations_of", doubled)

@@ -5,10 +5,11 @@ import pytest
 
 from magic_algebra import InputError, Shape
 from magic_algebra.core.forms import ONE, SUM, Form, residue
+from magic_algebra.core.moduli import reduced
 from magic_algebra.formats.conditions import read_conditions
 from magic_algebra.language.domain import Domain
 from magic_algebra.linear.certify import combinations_of
-from magic_algebra.linear.elimination import eliminate, reduced
+from magic_algebra.linear.elimination import eliminate
 from magic_algebra.linear.residues import count_residues, residue_batches
 from magic_algebra.linear.spaces import forms_of, general_forms
 

@@ -13,6 +13,7 @@ from magic_algebra.language.terms import (
     Level,
     Number,
     Sort,
+    Term,
     applies,
     subterms,
     within,
@@ -35,17 +36,17 @@ def _letter_for(fact: facts.ComesOut) -> str:
     return letters.get(spelled(fact.factor), "k")
 
 
+def _as_factor(divisor: Term) -> str:
+    """How it stands before a letter."""
+    if isinstance(divisor, Number):
+        return "" if divisor == Number(1) else str(divisor)
+    return f"{within(divisor, Level.PRODUCT)}*"
+
+
 @words.register
 def _comes_out(fact: facts.ComesOut) -> str:
     (dividend, divisor, remainder), letter = fact.division, _letter_for(fact)
-    times = (
-        ""
-        if divisor == Number(1)
-        else str(divisor)
-        if isinstance(divisor, Number)
-        else f"{within(divisor, Level.PRODUCT)}*"
-    )
-    equation = pretty(f"{dividend} = {times}{letter}{f' + {remainder}' if remainder else ''}")
+    equation = pretty(f"{dividend} = {_as_factor(divisor)}{letter}{f' + {remainder}' if remainder else ''}")
     factor = spelled(fact.factor) + (" with whole coefficients" if len(fact.factor) > SPELLED_TERMS else "")
     then = "Put the general form into both sides and multiply out:" if fact.on_general_form else "Then"
     return f"Let {letter} be {factor}. {then} {equation}, and {letter} is whole."
