@@ -65,9 +65,10 @@ class Steps:
 
 @dataclass(frozen=True)
 class Figures:
-    """Grids, side by side where they fit."""
+    """Grids, side by side where they fit. With ``to_fill``, paper leaves room to write in their cells."""
 
     figures: Sequence[Figure]
+    to_fill: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
-"""Solutions and worksheets."""
+"""The solution of a puzzle."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from magic_algebra.core.forms import SUM
@@ -9,12 +9,10 @@ from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import Cell
 from magic_algebra.core.values import Value, listing, pretty, show
 from magic_algebra.formats.grids import Grid
-from magic_algebra.puzzles.setting import Exercise
 from magic_algebra.puzzles.statement import Asked, Solution
 from magic_algebra.views.documents import (
     Document,
     Figures,
-    Heading,
     Json,
     Paragraph,
     Steps,
@@ -25,7 +23,7 @@ from magic_algebra.views.documents import (
     steps_json,
 )
 
-__all__ = ["grid_figure", "solution_document", "solution_json", "worksheet_document", "worksheet_json"]
+__all__ = ["grid_figure", "solution_document", "solution_json"]
 
 _SYMBOLIC_CELLS = 64
 _LISTED_VALUES = 30
@@ -172,39 +170,4 @@ def solution_json(solution: Solution) -> Json:
         "clash": [place_json(v) if isinstance(v, tuple) else v for v in solution.clash],
         "evidence": solution.evidence,
         "notes": solution.grid.notes,
-    }
-
-
-def worksheet_document(exercises: Sequence[Exercise]) -> Document:
-    """The puzzles, then an answer key."""
-    if not exercises:
-        return []
-    document: Document = [
-        Heading(f"Magic squares, level {exercises[0].level}"),
-        Paragraph(
-            "In each square, every row, every column and both diagonals have the same sum. Which number belongs "
-            "where the ? is?"
-        ),
-        Figures([grid_figure(exercise.grid, f"Puzzle {k}") for k, exercise in enumerate(exercises, 1)]),
-        Heading("Answer key", new_page=True),
-        Paragraph(f"These puzzles need {exercises[0].needs}."),
-    ]
-    for k, exercise in enumerate(exercises, 1):
-        document += [Paragraph(f"Puzzle {k}: ? = {pretty(exercise.answer)}", "yes"), Steps(exercise.steps)]
-    return document
-
-
-def worksheet_json(exercises: Sequence[Exercise]) -> Json:
-    """Each grid as inline text that ``solve`` reads."""
-    return {
-        "puzzles": [
-            {
-                "grid": str(e.grid),
-                "answer": show(e.answer),
-                "level": e.level,
-                "solution": cells_json(e.solution),
-                "steps": steps_json(e.steps),
-            }
-            for e in exercises
-        ]
     }

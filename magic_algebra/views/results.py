@@ -35,7 +35,7 @@ VIEWS = {
     "Expansion": View("spaces", "expansion_document", "expansion_json"),
     "Outsider": View("spaces", "outsider_document", "outsider_json"),
     "Solution": View("puzzles", "solution_document", "solution_json"),
-    "Exercise": View("puzzles", "worksheet_document", "worksheet_json", takes_list=True),
+    "Exercise": View("worksheets", "worksheet_document", "worksheet_json", takes_list=True),
     "Verdict": View("claims", "verdict_document", "verdict_json"),
     "Find": View("findings", "find_document", "find_json"),
     "Discovery": View("discoveries", "discovery_document", "discovery_json"),
