@@ -33,14 +33,14 @@ def build(
       magic-algebra build --order 4 --dim 3 --out cube.csv
     """
     from magic_algebra.constructions import constructing
-    from magic_algebra.formats.numbers import has_decimals
+    from magic_algebra.formats.numbers import decimals_of
     from magic_algebra.views.bodies import csv_lines
     from magic_algebra.views.pictures import picture, require_picture
 
     output = Output(destination, (*DOCUMENTS, "csv"))
     require_apart({"--plot": plot, "--out": destination.out})
     shape = domain.read_shape()
-    decimals = has_decimals(domain.numbers, domain.line_sum)
+    decimals = decimals_of(numbers=domain.numbers, line_sum=domain.line_sum)
     if destination.as_json or destination.form or destination.out:
         limits.WRITTEN_CELLS.require(shape.size)
     picture_form = require_picture(plot, shape) if plot else ""

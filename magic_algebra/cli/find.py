@@ -14,7 +14,9 @@ from magic_algebra.cli.formats import DOCUMENTS
 from magic_algebra.cli.output import Output, OutputFlags
 
 if TYPE_CHECKING:
+    from magic_algebra.core.values import Decimals
     from magic_algebra.finding.results import Find
+    from magic_algebra.formats.grids import Grid
 
 Maximize = Annotated[str | None, Option("--maximize", metavar="EXPR", help="Make this as great as it can be.")]
 Minimize = Annotated[str | None, Option("--minimize", metavar="EXPR", help="Make this as small as it can be.")]
@@ -23,7 +25,7 @@ Nearest = Annotated[
 ]
 
 
-def _write_csv(output: Output, result: Find, decimals: bool) -> None:
+def _write_csv(output: Output, result: Find, decimals: Decimals) -> None:
     from magic_algebra.views.bodies import csv_lines
     from magic_algebra.views.findings import headline
 
@@ -31,6 +33,14 @@ def _write_csv(output: Output, result: Find, decimals: bool) -> None:
         tell(f"{headline(result).text} {result.reason}".strip())
     bodies = [] if result.body is None else [result.body, *result.further.values()]
     output.write(["\n".join("".join(csv_lines(body, decimals)) for body in bodies)])
+
+
+def _decimals(domain: DomainFlags, givens: Grid | None, result: Find) -> Decimals:
+    from magic_algebra.formats.numbers import decimals_of
+
+    nearest = result.quest.goal.grid if result.quest.goal else None
+    typed = (grid.decimals for grid in (givens, nearest) if grid is not None)
+    return decimals_of(*typed, numbers=domain.numbers, line_sum=domain.line_sum)
 
 
 def _exit_code(result: Find) -> int:
@@ -59,7 +69,7 @@ def find(
       magic-algebra find --normal --nearest "4 8 2; 4 5 7; 6 1 6"
     """
     from magic_algebra.finding import seeking
-    from magic_algebra.formats.numbers import has_decimals
+    from magic_algebra.formats.grids import read_grid
     from magic_algebra.views.pictures import picture, require_picture
 
     output = Output(destination, (*DOCUMENTS, "csv"))
@@ -67,6 +77,8 @@ def find(
         require_apart({flag: grid, "--plot": plot, "--out": destination.out})
     picture_form = require_picture(plot, domain.read_shape()) if plot else ""
     order, dim = domain.given_sizes()
+    keywords = domain.keywords(takes_jumps=True)
+    keywords["grid"] = givens = None if domain.grid is None else read_grid(o.unshielded(domain.grid))
     result = seeking.find(
         text,
         order,
@@ -77,10 +89,9 @@ def find(
         nearest=None if nearest is None else o.unshielded(nearest),
         over=domain.over,
         timeout=seeking.DEFAULT_TIMEOUT if timeout is None else timeout,
-        **domain.keywords(takes_jumps=True),
+        **keywords,
     )
-    goal = result.quest.goal
-    decimals = has_decimals(domain.numbers, domain.line_sum) or bool(goal and goal.grid and goal.grid.decimals)
+    decimals = _decimals(domain, givens, result)
     if plot and result.body:
         write_bytes(plot, picture(result.body, picture_form, decimals))
     elif plot:

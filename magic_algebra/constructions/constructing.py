@@ -18,6 +18,7 @@ from magic_algebra.core.shapes import Shape
 from magic_algebra.core.sums import first_sum, is_kind, is_normal
 from magic_algebra.core.values import Value, exact
 from magic_algebra.formats.cells import read_number
+from magic_algebra.formats.decimals import plain_amount
 from magic_algebra.formats.numbers import NumberSet, read_progression
 from magic_algebra.language.domain import first_repeat
 from magic_algebra.linear.obstacles import parity_obstacle
@@ -76,7 +77,7 @@ def _scaling(shape: Shape, numbers: NumberSet | None, line_sum: object) -> _Scal
     if numbers is not None and line_sum is not None:
         raise InputError("give --sum or --numbers, not both: the numbers fix the sum")
     if line_sum is not None:
-        wanted = read_number(line_sum) if isinstance(line_sum, str) else exact(line_sum)
+        wanted = read_number(plain_amount(line_sum)) if isinstance(line_sum, str) else exact(line_sum)
         return _Scaling(1, (wanted - shape.magic_constant) * ratio(1, shape.order))
     if numbers is None:
         return _Scaling(1, 0)

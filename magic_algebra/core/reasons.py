@@ -10,6 +10,7 @@ from magic_algebra.core.shapes import Cell, Shape
 
 if TYPE_CHECKING:
     from magic_algebra.core.bodies import Body
+    from magic_algebra.core.values import Decimals
 
 __all__ = ["EVIDENCE", "Border", "Evidence", "Figure"]
 
@@ -53,11 +54,11 @@ class Figure:
     content: Body | Mapping[Cell, str]
     marked: frozenset[Cell] = frozenset()
     caption: str = ""
-    decimals: bool = False
+    decimals: Decimals = False
     blocked: frozenset[Cell] = frozenset()
     border: Border | None = None
 
     @classmethod
-    def of(cls, body: Body, caption: str = "", marked: Iterable[Cell] = (), decimals: bool = False) -> Figure:
+    def of(cls, body: Body, caption: str = "", marked: Iterable[Cell] = (), decimals: Decimals = False) -> Figure:
         """The figure of a body."""
         return cls(body.shape, body, frozenset(marked), caption, decimals)

@@ -9,7 +9,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from random import Random
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Final, Literal, TypeAlias
 
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.forms import ONE, Form, decimal_text, join_terms, ratio
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from sympy import Expr
 
 __all__ = [
+    "COMMA",
+    "Decimals",
     "Value",
     "at_one_point",
     "exact",
@@ -33,6 +35,11 @@ __all__ = [
 ]
 
 Value: TypeAlias = "int | Fraction | Expr"
+
+# How numbers were typed, and so how they are written: False for fractions, True for decimal points, or COMMA.
+Decimals: TypeAlias = bool | Literal["comma"]
+COMMA: Final = "comma"
+_POINT = re.compile(r"(?<=\d)\.(?=\d)")
 
 # A number and its *, before a letter or a bracket; but no exponent or denominator, nor what would then read as 2e5.
 _COEFFICIENT = re.compile(r"(?<![\w^/.])(\d[\d.]*)\*(?=[A-Za-z(])(?![eE]\d)")
@@ -129,8 +136,8 @@ def _term_order(name: str) -> tuple[bool, bool, int, str]:
     return name == ONE, name != "M", len(name), name
 
 
-def show(value: Value, decimals: bool = False) -> str:
-    """A value in Python syntax; with ``decimals``, as a decimal where that is exact.
+def show(value: Value, decimals: Decimals = False) -> str:
+    """A value in Python syntax; with ``decimals``, as a decimal where that is exact. Its mark is always a point.
 
     >>> show(Fraction(-131, 50), decimals=True), show(Fraction(1, 3), decimals=True)
     ('-2.62', '1/3')
@@ -144,19 +151,30 @@ def show(value: Value, decimals: bool = False) -> str:
     # sympy's printer takes seconds on the long sums of a large general form.
     named = [(part.name if part.is_Symbol else ONE, Fraction(int(w.p), int(w.q))) for w, part in terms]
     named.sort(key=lambda term: _term_order(term[0]))
-    return join_terms(named, decimals)
+    return join_terms(named, bool(decimals))
 
 
-def pretty(value: Value | str, decimals: bool = False) -> str:
-    """A value, or mathematics in Python syntax, as a textbook writes it: ``2x^2 - 1``."""
+def pretty(value: Value | str, decimals: Decimals = False) -> str:
+    """A value, or mathematics in Python syntax, as a textbook writes it: ``2x^2 - 1``.
+
+    >>> pretty(Fraction(5, 2), COMMA)
+    '2,5'
+    """
     text = (value if isinstance(value, str) else show(value, decimals)).replace("**", "^")
-    return _COEFFICIENT.sub(r"\1", text) if "*" in text else text
+    if "*" in text:
+        text = _COEFFICIENT.sub(r"\1", text)
+    return _POINT.sub(",", text) if decimals == COMMA else text
 
 
-def listing(items: Iterable[str], last: str = "and") -> str:
-    """Words joined as in a sentence."""
+def listing(items: Iterable[str], last: str = "and", decimals: Decimals = False) -> str:
+    """Words joined as in a sentence. Semicolons part them where commas are decimal marks.
+
+    >>> listing(["1,5", "2", "2,5"], "or", COMMA)
+    '1,5; 2 or 2,5'
+    """
     words = list(items)
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+    separator = "; " if decimals == COMMA else ", "
+    return f"{separator.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def plural(count: int, noun: str) -> str:

@@ -9,12 +9,13 @@ from magic_algebra.core.digits import limited_power, limited_product, require_sh
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.forms import Rational, ratio
 from magic_algebra.core.values import Value, exact, is_rational
+from magic_algebra.formats.decimals import plain_amount
 from magic_algebra.language.typography import plain_text
 
 if TYPE_CHECKING:
     from sympy import Expr
 
-__all__ = ["Typed", "read_number", "read_typed", "read_value", "spell_fractions"]
+__all__ = ["Typed", "read_number", "read_sum", "read_typed", "read_value", "spell_fractions"]
 
 _NUMBER = re.compile(r"([+-]?) *(?:(\d+) +(?=\d+/))?(\d+(?:\.\d*)?|\.\d+)(?: */ *([+-]?\d+(?:\.\d+)?))?", re.ASCII)
 _SCIENTIFIC = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+))([eE])([+-]?\d+)", re.ASCII)
@@ -102,6 +103,12 @@ def read_typed(source: object, scientific: bool = False) -> Typed:
 
     powers = ordered(cast("Expr", source).atoms(Pow))
     return Typed(given, denominators_of(power.base for power in powers if power.exp.is_negative))
+
+
+def read_sum(source: object, commas_are_decimal: bool = False) -> Typed:
+    """The value of ``--sum``, which may have a decimal comma."""
+    plain = plain_amount(source, commas_are_decimal) if isinstance(source, str) else source
+    return read_typed(plain, scientific=True)
 
 
 def read_value(source: object) -> Value:

@@ -14,7 +14,7 @@ from magic_algebra.core.moduli import reduced
 from magic_algebra.core.primes import is_prime
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import is_rational
-from magic_algebra.formats.cells import read_typed
+from magic_algebra.formats.cells import read_sum
 from magic_algebra.formats.grids import Grid, GridLike, read_grid
 from magic_algebra.formats.numbers import NumberSet, read_numbers, read_whole
 from magic_algebra.language.domain import Domain
@@ -154,7 +154,7 @@ def _read_modulus(modulus: int | str) -> int:
 
 
 def _read_sum(line_sum: object) -> Rational:
-    value, _ = read_typed(line_sum, scientific=True)
+    value, _ = read_sum(line_sum)
     if not is_rational(value):
         raise InputError("here --sum must be a whole number, a decimal or a fraction. For letters and roots, use solve")
     return value

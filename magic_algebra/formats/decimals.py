@@ -5,10 +5,16 @@ import re
 from magic_algebra.core.errors import clip
 from magic_algebra.formats.framing import AmbiguousError
 
-__all__ = ["plain_decimals"]
+__all__ = ["has_decimal_comma", "plain_amount", "plain_decimals", "unmistakable", "with_points"]
 
 _OTHER_MARK = {".": ",", ",": "."}
+_INNER_COMMA = re.compile(r"(?<=\d),(?=\d)")
 _SPACED_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}([\s'’]\d{3})+([.,]\d+)?")
+
+
+def with_points(text: str) -> str:
+    """The text with a point for each comma between digits."""
+    return _INNER_COMMA.sub(".", text)
 
 
 def _grouped(text: str, mark: str) -> bool:
@@ -55,10 +61,40 @@ def _without_thousands(text: str, decimal: str | None) -> str:
 
 def _plain(text: str, decimal: str | None) -> str:
     text = _without_thousands(text, decimal)
-    return text if decimal == "." else re.sub(r"(?<=\d),(?=\d)", ".", text)
+    return text if decimal == "." else with_points(text)
 
 
 def plain_decimals(texts: list[str], decimal: str | None, semicolons: bool) -> list[str]:
     """The cell texts with decimal points, and without marks between the thousands."""
     mark = decimal or _decimal_mark(texts, semicolons)
     return [text if text.isdigit() else _plain(text, mark) for text in texts]
+
+
+def has_decimal_comma(texts: list[str], plain: list[str]) -> bool:
+    """Did a comma become a point, when these texts were made plain?"""
+    return any("." in new and text.rfind(",") > text.rfind(".") for text, new in zip(texts, plain, strict=True))
+
+
+def plain_amount(text: str, commas_are_decimal: bool = False) -> str:
+    """A flag's one value with a decimal point, such as that of ``--sum``.
+
+    >>> plain_amount("7,5")
+    '7.5'
+    """
+    if "," not in text or "(" in text:  # in brackets, commas part the arguments of a function
+        return text
+    if not commas_are_decimal and _grouped(text.strip(), ",") and _evident_mark(text.strip()) is None:
+        raise AmbiguousError(
+            f"{clip(text)} can be read as {with_points(text)} or as {text.replace(',', '')}. Write one of these"
+        )
+    (plain,) = plain_decimals([text.strip()], "," if commas_are_decimal else None, semicolons=False)
+    return plain
+
+
+def unmistakable(text: str) -> str:
+    """A number with a decimal comma, and with a further 0 if the comma could stand before thousands.
+
+    >>> unmistakable("1,125"), unmistakable("0,125")
+    ('1,1250', '0,125')
+    """
+    return f"{text}0" if _grouped(text, ",") else text

@@ -14,9 +14,9 @@ import numpy as np
 from magic_algebra.core.bodies import Body, unnest
 from magic_algebra.core.errors import InputError, LimitError, clip
 from magic_algebra.core.shapes import Cell, Shape, cell_name
-from magic_algebra.core.values import Value, listing, pretty, show
+from magic_algebra.core.values import COMMA, Decimals, Value, listing, pretty, show
 from magic_algebra.formats.cells import Typed, read_typed
-from magic_algebra.formats.decimals import plain_decimals
+from magic_algebra.formats.decimals import has_decimal_comma, plain_decimals
 from magic_algebra.formats.framing import AmbiguousError, Framer, is_word
 from magic_algebra.formats.markup import Rows, boxed_rows, latex_rows, listed_rows
 from magic_algebra.formats.separators import Splitting, content_lines, read_decimal, read_delimiter, splittings
@@ -37,13 +37,14 @@ _BEFORE_EXPONENT = re.compile(r"^([-+]?[\d.]+)e(?=[-+])")
 class Grid:
     """A body that may have blanks. ``values`` is in reading order, with None for a blank or asked cell.
 
+    ``decimals`` is true if some were typed, and ``"comma"`` if their mark was a comma.
     ``denominators`` are those that were typed, cancelled or not. None of them may be zero.
     """
 
     shape: Shape
     values: tuple[Value | None, ...] = field(repr=False)
     asked: tuple[Cell, ...] = ()
-    decimals: bool = False
+    decimals: Decimals = False
     notes: tuple[str, ...] = ()
     denominators: tuple[Value, ...] = ()
 
@@ -174,7 +175,8 @@ class _Reader:
         header = bool(self.header) if inline else self.header  # labels are not guessed in inline text
         frame = Framer(splitting.pad, header, self.order, splitting.from_sheet).find(rows)
         texts = plain_decimals(frame.texts, self.decimal, semicolons=splitting.delimiter == ";")
-        return _grid(frame.shape, texts, frame.notes, scientific=self.decimal is not None or splitting.from_list)
+        grid = _grid(frame.shape, texts, frame.notes, scientific=self.decimal is not None or splitting.from_list)
+        return replace(grid, decimals=COMMA) if has_decimal_comma(frame.texts, texts) else grid
 
     def _splittings(self, text: str) -> Iterator[Splitting]:
         content = "\n".join(content_lines(text, rules=True))

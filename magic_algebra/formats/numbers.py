@@ -9,17 +9,19 @@ from typing import NamedTuple, TypeAlias
 
 from magic_algebra.core import limits
 from magic_algebra.core.digits import limited_power, require_short_numerals
-from magic_algebra.core.errors import InputError, clip
+from magic_algebra.core.errors import InputError, LimitError, clip
 from magic_algebra.core.forms import Rational, ratio
 from magic_algebra.core.orders import OpenRange
 from magic_algebra.core.shapes import Shape
-from magic_algebra.core.values import exact, is_rational, show
+from magic_algebra.core.values import COMMA, Decimals, exact, is_rational, show
 from magic_algebra.formats.cells import read_number
+from magic_algebra.formats.decimals import plain_amount, with_points
 from magic_algebra.language.typography import plain_text
 
 __all__ = [
     "NumberSet",
     "Progression",
+    "decimals_of",
     "has_decimals",
     "read_numbers",
     "read_open_range",
@@ -43,8 +45,21 @@ class Progression(NamedTuple):
 
 
 def has_decimals(*values: object) -> bool:
-    """Did the user write decimals in any of these flags? Then the output does too."""
+    """Is there a decimal point in any of these flags?"""
     return any("." in text.replace("..", "") for text in values if isinstance(text, str))
+
+
+def decimals_of(*grids: Decimals, numbers: object = None, line_sum: object = None) -> Decimals:
+    """How to write numbers: as they were typed in some grids, in ``--numbers`` and in ``--sum``. Commas prevail.
+
+    >>> decimals_of(numbers="1,2,3"), decimals_of(numbers="0.5,1"), decimals_of(numbers="0,5; 1")
+    (False, True, 'comma')
+    """
+    if COMMA in grids or (isinstance(numbers, str) and _has_decimal_commas(numbers)):
+        return COMMA
+    if isinstance(line_sum, str) and line_sum.rfind(",") > line_sum.rfind(".") and has_decimals(plain_amount(line_sum)):
+        return COMMA
+    return any(grids) or has_decimals(numbers, line_sum)
 
 
 def read_whole(text: str, what: str) -> int:
@@ -133,14 +148,8 @@ def _stepped(text: str) -> Progression:
     return Progression(first, step, (last - first) // step + 1)
 
 
-def read_numbers(numbers: NumberSet) -> tuple[Rational, ...]:
-    """A set of numbers in ascending order: a union of numbers, ``A..B``, ``A..B:STEP`` and ``primes:BELOW``.
-
-    >>> read_numbers("1..7:3, 0.5, primes:4")
-    (Fraction(1, 2), 1, 2, 3, 4, 7)
-    """
+def _union(parts: Iterable[object]) -> tuple[Rational, ...]:
     found: list[Rational] = []
-    parts = numbers.strip("{}[] ").split(",") if isinstance(numbers, str) else numbers
     for part in parts:
         found += _numbers_in(part.strip()) if isinstance(part, str) else [exact(part)]
         limits.NUMBERS.require(len(found))
@@ -151,10 +160,44 @@ def read_numbers(numbers: NumberSet) -> tuple[Rational, ...]:
     return tuple(sorted(found))
 
 
+def _has_decimal_commas(text: str) -> bool:
+    """Commas part the numbers of a set, unless semicolons do, or unless only decimal commas make sense of it."""
+    if with_points(text) == text:
+        return False
+    if ";" in text:
+        return True
+    if has_decimals(text) or re.search(r",\d+,\d", text) or not re.search(r"\.\.|,\s", text):
+        return False
+    try:
+        _union(text.strip("{}[] ").split(","))
+    except LimitError:
+        return False
+    except InputError:
+        return not re.search(r"(?<![,\d])\d+\.\.\d+,\d+(?![\d:])", text)  # as in 1..9,5, which names 5 twice
+    return False
+
+
+def _parts(text: str) -> list[str]:
+    """The numbers and ranges of a set, with decimal points."""
+    plain = with_points(text) if _has_decimal_commas(text) else text
+    return re.split("[,;]", plain.strip("{}[] ").removesuffix(";"))
+
+
+def read_numbers(numbers: NumberSet) -> tuple[Rational, ...]:
+    """A set of numbers in ascending order: a union of numbers, ``A..B``, ``A..B:STEP`` and ``primes:BELOW``.
+
+    >>> read_numbers("1..7:3, 0.5, primes:4")
+    (Fraction(1, 2), 1, 2, 3, 4, 7)
+    >>> read_numbers("0,5; 1; 1,5") == read_numbers("0,5..1,5:0,5")
+    True
+    """
+    return _union(_parts(numbers) if isinstance(numbers, str) else numbers)
+
+
 def read_progression(numbers: NumberSet) -> Progression:
     """The first number, the step and the count of an evenly spaced set. A single range may be of any length."""
-    if isinstance(numbers, str) and ".." in numbers and "," not in numbers:
-        return _stepped(numbers)
+    if isinstance(numbers, str) and ".." in numbers and len(parts := _parts(numbers)) == 1:
+        return _stepped(parts[0])
     values = read_numbers(numbers)
     steps = {later - earlier for earlier, later in pairwise(values)}
     if len(steps) > 1 or not values:

@@ -10,7 +10,7 @@ from magic_algebra.core.facts import Fact
 from magic_algebra.core.forms import Form, Rational, Variable
 from magic_algebra.core.kinds import Kinds, Rule, rules_of
 from magic_algebra.core.shapes import Cell, Shape
-from magic_algebra.core.values import Value
+from magic_algebra.core.values import Decimals, Value
 from magic_algebra.language.domain import Domain, Misfit, first_repeat
 
 __all__ = ["EqualCells", "MisfitCell", "OddConstant", "cell_obstacle", "obstacle", "parity_obstacle"]
@@ -25,7 +25,7 @@ class MisfitCell(Fact):
     value: Value
     misfit: Misfit
     given: bool = False
-    decimals: bool = False
+    decimals: Decimals = False
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class EqualCells(Fact):
     first: Cell
     second: Cell
     value: Value | None = None
-    decimals: bool = False
+    decimals: Decimals = False
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def _fixed_value(content: Form | Value) -> Value | None:
 
 
 def cell_obstacle(
-    domain: Domain, cells: Mapping[Cell, Form | Value], given: Container[Variable] = (), decimals: bool = False
+    domain: Domain, cells: Mapping[Cell, Form | Value], given: Container[Variable] = (), decimals: Decimals = False
 ) -> MisfitCell | EqualCells | None:
     """The first of these cells, in their order, that is a misfit or repeats an earlier one; else None.
 

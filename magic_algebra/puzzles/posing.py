@@ -8,8 +8,8 @@ from magic_algebra.core.forms import SUM
 from magic_algebra.core.kinds import Kinds, read_kinds
 from magic_algebra.core.moduli import reduced
 from magic_algebra.core.shapes import Shape
-from magic_algebra.core.values import is_rational, show
-from magic_algebra.formats.cells import read_typed
+from magic_algebra.core.values import COMMA, is_rational, show
+from magic_algebra.formats.cells import read_sum
 from magic_algebra.formats.conditions import Conditions
 from magic_algebra.formats.grids import Grid
 from magic_algebra.language.conjunctions import with_named_kinds
@@ -83,7 +83,7 @@ def posed(grid: Grid, conditions: Conditions, kind: str | Iterable[str], line_su
         grid = _without_zeros(grid)
     total = None
     if line_sum is not None:
-        total, denominators = read_typed(line_sum, scientific=True)
+        total, denominators = read_sum(line_sum, commas_are_decimal=grid.decimals == COMMA)
         grid = grid.dividing_by(denominators)
     if SUM in letters_in([total]) and show(total) != SUM:
         raise InputError("S is the line sum itself, so --sum cannot be written in terms of it")

@@ -10,7 +10,7 @@ from magic_algebra.core.facts import Fact
 from magic_algebra.core.forms import Form, Rational, Variable
 from magic_algebra.core.kinds import Kinds
 from magic_algebra.core.shapes import Shape
-from magic_algebra.core.values import Value
+from magic_algebra.core.values import Decimals, Value
 from magic_algebra.puzzles.steps import Assignment, LineTotal
 
 __all__ = [
@@ -137,7 +137,7 @@ class BrokenRelation(Fact):
     relation: Form
     left: Value
     right: Value
-    decimals: bool
+    decimals: Decimals
     under_conditions: bool = False
 
 
@@ -177,7 +177,7 @@ class LettersClash(Fact):
     """No real values of the letters let these clues all hold."""
 
     clues: tuple[Clue, ...]
-    decimals: bool
+    decimals: Decimals
 
 
 @dataclass(frozen=True)
@@ -201,7 +201,7 @@ class ZeroDenominators(Fact):
     """Each way to fit the letters to the clues divides by zero."""
 
     ways: tuple[Division, ...]
-    decimals: bool
+    decimals: Decimals
 
 
 @dataclass(frozen=True)

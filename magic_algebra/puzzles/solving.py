@@ -13,7 +13,7 @@ from magic_algebra.core.shapes import CENTRE, SQUARE, Cell
 from magic_algebra.core.values import Value
 from magic_algebra.formats.conditions import asks_for_normal, read_conditions
 from magic_algebra.formats.grids import GridLike, read_grid
-from magic_algebra.formats.numbers import NumberSet, has_decimals
+from magic_algebra.formats.numbers import NumberSet, decimals_of
 from magic_algebra.jobs.runner import Effort
 from magic_algebra.linear.obstacles import cell_obstacle
 from magic_algebra.puzzles.algebra import (
@@ -215,8 +215,7 @@ def solve(
         modulus=modulus,
         where=where,
     )
-    if has_decimals(line_sum, numbers):
-        read = replace(read, decimals=True)
+    read = replace(read, decimals=decimals_of(read.decimals, numbers=numbers, line_sum=line_sum))
     puzzle = posed(read, conditions, kind, line_sum, product)
     puzzle = puzzle.asking([ask] if isinstance(ask, str) else list(ask))
     keep = limits.SOLUTIONS.most if limit is None else min(limit, limits.SOLUTIONS.most)

@@ -11,7 +11,7 @@ from magic_algebra.checker.certificates import Term
 from magic_algebra.core.facts import Fact
 from magic_algebra.core.forms import Rational, Variable
 from magic_algebra.core.shapes import Cell, Shape
-from magic_algebra.core.values import Value
+from magic_algebra.core.values import Decimals, Value
 from magic_algebra.puzzles.deductions import Relation
 
 __all__ = [
@@ -63,7 +63,7 @@ class SharedTotal(Fact):
     total: Rational
     rows: int
     line_sum: Rational
-    decimals: bool
+    decimals: Decimals
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class LineTotal(Fact):
 
     line: str
     total: Value
-    decimals: bool
+    decimals: Decimals
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class ValueFound(Fact):
     unknown: Variable
     values: tuple[Value, ...]
     name: str | None
-    decimals: bool
+    decimals: Decimals
     recipe: tuple[Term, ...] = ()
 
 
@@ -98,7 +98,7 @@ class WrittenEquation(Fact):
     relation: Relation
     left: Value
     right: Value
-    decimals: bool
+    decimals: Decimals
     recipe: tuple[Term, ...] = ()
 
 
@@ -107,7 +107,7 @@ class LetterValues(Fact):
     """Each way for the letters to meet the equations that were written down."""
 
     ways: tuple[tuple[Assignment, ...], ...]
-    decimals: bool
+    decimals: Decimals
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from magic_algebra.core.kinds import describe
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import cell_name
 from magic_algebra.core.sums import first_sum
-from magic_algebra.core.values import is_rational, listing, pretty, show
+from magic_algebra.core.values import COMMA, Decimals, Value, is_rational, listing, pretty, show
+from magic_algebra.formats.decimals import unmistakable
 from magic_algebra.properties.traits import HIGHEST_POWER
 from magic_algebra.views.documents import Document, Figures, Json, Paragraph, Table, cells_json, place_json
 from magic_algebra.views.jumps import recipe_blocks, recipe_json
@@ -27,16 +28,26 @@ _CANONICAL_CELLS = 150
 _LONG_SUM = 40
 
 
-def csv_lines(body: Body, decimals: bool = False) -> Iterator[str]:
-    """A row to a line. An expression that a spreadsheet would take for a formula is put in brackets."""
+def _csv_cell(value: Value, decimals: Decimals) -> str:
+    """An expression that a spreadsheet would take for a formula is put in brackets."""
+    text = show(value, decimals)
+    if decimals == COMMA:
+        text = unmistakable(text.replace(".", ","))
+    return f"({text})" if text[0] == "-" and not is_rational(value) else text
+
+
+def csv_lines(body: Body, decimals: Decimals = False) -> Iterator[str]:
+    """A row to a line. With decimal commas, semicolons part the cells, as in the spreadsheets that use them."""
     limits.WRITTEN_CELLS.require(body.shape.size)
     values, n = body.values(), body.order
+    if n == 1:
+        decimals = bool(decimals)  # a lone 2,5 would read back as two cells
+    delimiter = ";" if decimals == COMMA else ","
     for first in range(0, len(values), n):
-        row = ((x, show(x, decimals)) for x in values[first : first + n])
-        yield ",".join(f"({text})" if text[0] == "-" and not is_rational(x) else text for x, text in row) + "\n"
+        yield delimiter.join(_csv_cell(x, decimals) for x in values[first : first + n]) + "\n"
 
 
-def construction_document(result: Construction, explain: bool = False, decimals: bool = False) -> Document:
+def construction_document(result: Construction, explain: bool = False, decimals: Decimals = False) -> Document:
     """The body under one line that says what it is."""
     if result.body is None:
         return [Paragraph(result.reason, "no" if result.status == "none" else "open")]
@@ -53,7 +64,7 @@ def construction_document(result: Construction, explain: bool = False, decimals:
     ]
 
 
-def construction_json(result: Construction, explain: bool = False, decimals: bool = False) -> Json:
+def construction_json(result: Construction, explain: bool = False, decimals: Decimals = False) -> Json:
     """The same for programs."""
     found: Json = {"status": result.status, "order": result.shape.order, "dim": result.shape.dim}
     if result.body is None:
@@ -61,14 +72,14 @@ def construction_json(result: Construction, explain: bool = False, decimals: boo
     found |= {
         "method": result.method,
         "sum": show(first_sum(result.body), decimals),
-        "cells": cells_json(result.body, decimals),
+        "cells": cells_json(result.body, bool(decimals)),
     }
     if explain:
         found["explanation"] = result.explanation
     return found
 
 
-def _failure(report: Report, decimals: bool) -> Document:
+def _failure(report: Report, decimals: Decimals) -> Document:
     failing, mend = report.failing, report.mend
     rows = [(line.name, pretty(line.sum, decimals), pretty(line.wanted, decimals)) for line in failing[:_SHOWN_LINES]]
     document: Document = [Table(("failing", "adds up to", "instead of"), rows, words=(0,))]
@@ -86,7 +97,7 @@ def _failure(report: Report, decimals: bool) -> Document:
     return document
 
 
-def _headline(report: Report, decimals: bool) -> Paragraph:
+def _headline(report: Report, decimals: Decimals) -> Paragraph:
     line_sum, kinds = pretty(report.line_sum, decimals), listing(report.kinds)
     if report.holds:
         return Paragraph(f"It is {kinds}, with line sum {line_sum}.", "yes")
@@ -95,7 +106,7 @@ def _headline(report: Report, decimals: bool) -> Paragraph:
     return Paragraph(f"It is not {kinds}. No line sum prevails, so the lines are compared with {line_sum}.", "no")
 
 
-def _figures(report: Report, decimals: bool) -> Figures:
+def _figures(report: Report, decimals: Decimals) -> Figures:
     marked = {cell for line in report.failing[:_SHOWN_LINES] for cell in line.cells}
     figures = [Figure.of(report.body, "failing lines marked" if marked else "", marked, decimals)]
     if report.holds and report.body.shape.size <= _CANONICAL_CELLS and report.canonical:
@@ -103,7 +114,7 @@ def _figures(report: Report, decimals: bool) -> Figures:
     return Figures(figures)
 
 
-def _property_table(report: Report, matrix: bool, decimals: bool) -> Table:
+def _property_table(report: Report, matrix: bool, decimals: Decimals) -> Table:
     present = [name for name, has in report.properties.items() if has]
     absent = [name for name, has in report.properties.items() if not has]
     rows = [("yes", ", ".join(present) or "none"), ("no", ", ".join(absent) or "none")]
@@ -121,7 +132,7 @@ def _property_table(report: Report, matrix: bool, decimals: bool) -> Table:
 
 
 def report_document(
-    report: Report, matrix: bool = False, decimals: bool = False, notes: Sequence[str] = ()
+    report: Report, matrix: bool = False, decimals: Decimals = False, notes: Sequence[str] = ()
 ) -> Document:
     """The verdict, the failing lines, and everything else that the body is."""
     document: Document = [
@@ -137,13 +148,13 @@ def report_document(
     return document
 
 
-def _mend_json(report: Report, decimals: bool) -> list[Json] | None:
+def _mend_json(report: Report, decimals: Decimals) -> list[Json] | None:
     if report.mend is None:
         return None
     return [{"cell": place_json(cell), "value": show(value, decimals)} for cell, value in report.mend.items()]
 
 
-def report_json(report: Report, matrix: bool = False, decimals: bool = False, notes: Sequence[str] = ()) -> Json:
+def report_json(report: Report, matrix: bool = False, decimals: Decimals = False, notes: Sequence[str] = ()) -> Json:
     """The same for programs."""
     found: Json = {
         "order": report.body.order,
@@ -158,7 +169,7 @@ def report_json(report: Report, matrix: bool = False, decimals: bool = False, no
             for line in report.failing
         ],
         "mend": _mend_json(report, decimals),
-        "canonical": cells_json(report.canonical, decimals),
+        "canonical": cells_json(report.canonical, bool(decimals)),
         "recipe": recipe_json(report.recipe) if report.recipe else None,
         "notes": notes,
     }

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.forms import Rational
 from magic_algebra.core.reasons import Figure
-from magic_algebra.core.values import listing, plural, pretty, show
+from magic_algebra.core.values import Decimals, listing, plural, pretty, show
 from magic_algebra.finding.results import Find, Procession, Specimen
 from magic_algebra.language.domain import BodiesOf
 from magic_algebra.views.claims import verdict_json
@@ -38,7 +38,7 @@ def _sought(result: Find) -> str:
     return f"Find: {what}" + ("" if condition is None else f" such that {pretty(str(condition))}")
 
 
-def _found_line(result: Find, decimals: bool) -> Paragraph:
+def _found_line(result: Find, decimals: Decimals) -> Paragraph:
     goal = result.quest.goal
     if goal is None or result.value is None:
         return Paragraph("Found.", "yes")
@@ -48,7 +48,7 @@ def _found_line(result: Find, decimals: bool) -> Paragraph:
     return Paragraph(f"Found, but not proved best. The {_SUPERLATIVES[goal.aim]} {name} so far is {value}.", "open")
 
 
-def headline(result: Find, decimals: bool = False) -> Paragraph:
+def headline(result: Find, decimals: Decimals = False) -> Paragraph:
     """The answer in one line."""
     goal, noun = result.quest.goal, result.quest.domain.shape.noun
     if result.status == "found":
@@ -63,21 +63,21 @@ def headline(result: Find, decimals: bool = False) -> Paragraph:
     return Paragraph(f"No {noun} is best: {measure(goal)} stays {side}, and never reaches it.", "no")
 
 
-def _assignments(parameters: Mapping[str, Rational]) -> str:
-    return listing(f"{name} = {value}" for name, value in parameters.items())
+def _assignments(parameters: Mapping[str, Rational], decimals: Decimals) -> str:
+    return listing((f"{name} = {pretty(x, decimals)}" for name, x in parameters.items()), decimals=decimals)
 
 
-def _further_figures(further: Mapping[str, Body], decimals: bool, caption: str = "") -> list[Figure]:
+def _further_figures(further: Mapping[str, Body], decimals: Decimals, caption: str = "") -> list[Figure]:
     return [Figure.of(body, f"{name}{caption}", decimals=decimals) for name, body in further.items()]
 
 
-def _body_blocks(result: Find, decimals: bool) -> Document:
+def _body_blocks(result: Find, decimals: Decimals) -> Document:
     goal, document = result.quest.goal, Document()
     if result.body is not None:
         first = Figure.of(result.body, "a" if result.further else "", result.marked, decimals)
         document.append(Figures([first, *_further_figures(result.further, decimals)]))
     if result.parameters:
-        document.append(Paragraph(f"With {_assignments(result.parameters)}."))
+        document.append(Paragraph(f"With {_assignments(result.parameters, decimals)}."))
     if goal is not None and goal.aim == "nearest" and result.body is not None:
         changed = f"It differs from the grid in {plural(len(result.marked), 'marked cell')}."
         document.append(Paragraph(changed if result.marked else "No number of the grid had to change."))
@@ -88,13 +88,13 @@ def _body_blocks(result: Find, decimals: bool) -> Document:
     return document
 
 
-def _path_blocks(path: Procession, decimals: bool) -> Document:
+def _path_blocks(path: Procession, decimals: Decimals) -> Document:
     figures, sentences = [], []
     for caption, specimen in (("start", path.base), ("step", path.step)):
         figures.append(Figure.of(specimen.body, caption, decimals=decimals))
         figures += _further_figures(specimen.further, decimals, f": {caption}")
         if specimen.parameters:
-            sentences.append(f"The {caption} has {_assignments(specimen.parameters)}.")
+            sentences.append(f"The {caption} has {_assignments(specimen.parameters, decimals)}.")
     return [Figures(figures), Paragraph(" ".join(sentences))]
 
 
@@ -113,7 +113,7 @@ def _proof_blocks(result: Find) -> Document:
     return [Paragraph(claim), Paragraph(verdict.reason), Steps(verdict.steps)]
 
 
-def find_document(result: Find, decimals: bool = False) -> Document:
+def find_document(result: Find, decimals: Decimals = False) -> Document:
     """What was sought and among which bodies, the answer, and what it rests on."""
     demand = result.quest.demand
     assumed = f", assuming {listing(map(str, demand.assumptions))}" if demand.assumptions else ""
@@ -129,21 +129,21 @@ def find_document(result: Find, decimals: bool = False) -> Document:
     return [*document, evidence_line(result.evidence)] if result.evidence else document
 
 
-def _letters_json(specimen: Specimen | Find, decimals: bool) -> Json:
+def _letters_json(specimen: Specimen | Find, decimals: Decimals) -> Json:
     return {
-        "bodies": {name: cells_json(body, decimals) for name, body in specimen.further.items()},
+        "bodies": {name: cells_json(body, bool(decimals)) for name, body in specimen.further.items()},
         "parameters": {name: show(value, decimals) for name, value in specimen.parameters.items()},
     }
 
 
-def _path_json(path: Procession, decimals: bool) -> Json:
+def _path_json(path: Procession, decimals: Decimals) -> Json:
     start, step = (
-        {"cells": cells_json(x.body, decimals), **_letters_json(x, decimals)} for x in (path.base, path.step)
+        {"cells": cells_json(x.body, bool(decimals)), **_letters_json(x, decimals)} for x in (path.base, path.step)
     )
     return {"start": start, "step": step, "shrinks": path.shrinks}
 
 
-def find_json(result: Find, decimals: bool = False) -> Json:
+def find_json(result: Find, decimals: Decimals = False) -> Json:
     """The same for programs. ``claim`` is what ``claim --json`` writes, so ``verify`` can read it."""
     quest, shape = result.quest, result.quest.domain.shape
     found: Json = {
@@ -154,7 +154,7 @@ def find_json(result: Find, decimals: bool = False) -> Json:
         "domain_text": str(BodiesOf(quest.domain)),
         "order": shape.order,
         "dim": shape.dim,
-        "cells": cells_json(result.body, decimals),
+        "cells": cells_json(result.body, bool(decimals)),
         **_letters_json(result, decimals),
         "value": None if result.value is None else show(result.value, decimals),
         "optimal": result.optimal,

@@ -15,7 +15,7 @@ from magic_algebra.core import limits
 from magic_algebra.core.bodies import Array, Body
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.shapes import Cell, Shape, place
-from magic_algebra.core.values import pretty
+from magic_algebra.core.values import Decimals, pretty
 from magic_algebra.jumps.recipes import Moves
 from magic_algebra.jumps.runs import Run, runs
 from magic_algebra.views.documents import plane_name
@@ -166,7 +166,7 @@ def _draw_view(sheet: _Sheet, view: str, planes: Mapping[Cell, Axes], body: Body
         _draw_values(sheet, planes, texts, _shades(body) if view == "heat map" else None)
 
 
-def body_figure(body: Body, decimals: bool = False) -> Figure:
+def body_figure(body: Body, decimals: Decimals = False) -> Figure:
     """A square has its views side by side; other bodies have a row of planes for each."""
     shape, n, views = body.shape, body.order, _views_of(body)
     planes = _first_planes(shape, _MOST_PLANES)
@@ -184,7 +184,7 @@ def body_figure(body: Body, decimals: bool = False) -> Figure:
     return sheet.figure
 
 
-def picture(body: Body, form: str, decimals: bool = False) -> bytes:
+def picture(body: Body, form: str, decimals: Decimals = False) -> bytes:
     """The content of the file that shows a body."""
     return _content(body_figure(body, decimals), form)
 

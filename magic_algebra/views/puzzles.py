@@ -7,7 +7,7 @@ from magic_algebra.core.forms import SUM
 from magic_algebra.core.limits import about
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import Cell
-from magic_algebra.core.values import Value, listing, pretty, show
+from magic_algebra.core.values import Decimals, Value, listing, pretty, show
 from magic_algebra.formats.grids import Grid
 from magic_algebra.puzzles.statement import Asked, Solution
 from magic_algebra.views.documents import (
@@ -65,7 +65,7 @@ def _headline(solution: Solution) -> Paragraph:
             return Paragraph("Undecided.", "open")
 
 
-def _answer(asked: Asked, decimals: bool) -> Paragraph:
+def _answer(asked: Asked, decimals: Decimals) -> Paragraph:
     if not asked.is_settled:
         return Paragraph(f"It is not known whether {asked.what} is fixed.", "open")
     if asked.values is None:
@@ -74,12 +74,9 @@ def _answer(asked: Asked, decimals: bool) -> Paragraph:
         return Paragraph(f"{asked.what} {_TRUTHS[asked.values]}.", "yes" if all(asked.values) else "open")
     texts = [pretty(x, decimals) for x in asked.values]
     if len(texts) > _LISTED_VALUES:
-        return Paragraph(
-            f"{asked.what} can take {len(texts):,} values: {', '.join(texts[:10])}, ..., {texts[-1]}. --json lists "
-            "them all.",
-            "yes",
-        )
-    return Paragraph(f"{asked.what} = {listing(texts, 'or')}", "yes")
+        some = listing([*texts[:10], "...", texts[-1]], decimals=decimals)
+        return Paragraph(f"{asked.what} can take {len(texts):,} values: {some}. --json lists them all.", "yes")
+    return Paragraph(f"{asked.what} = {listing(texts, 'or', decimals)}", "yes")
 
 
 def _bodies(solution: Solution) -> Document:
@@ -114,7 +111,7 @@ def _closing(solution: Solution) -> Paragraph:
         verb = "multiplies" if solution.product else "adds up"
         modulus = f" mod {solution.modulus}" if solution.modulus else ""
         clauses.append(f"each line {verb} to {pretty(solution.line_sum, decimals)}{modulus}")
-    sentences = [f"Here {listing(clauses)}."] if clauses else []
+    sentences = [f"Here {listing(clauses, decimals=decimals)}."] if clauses else []
     if solution.status == "several" and len(solution.solutions) == 1:
         sentences.append("--all shows the other solutions.")
     return Paragraph(" ".join(sentences))
@@ -141,7 +138,7 @@ def solution_document(solution: Solution) -> Document:
     return document
 
 
-def _asked_json(asked: Asked, decimals: bool) -> Json:
+def _asked_json(asked: Asked, decimals: Decimals) -> Json:
     values = None if asked.values is None else [x if isinstance(x, bool) else show(x, decimals) for x in asked.values]
     return {"what": asked.what, "values": values, "settled": asked.is_settled}
 
@@ -154,12 +151,12 @@ def solution_json(solution: Solution) -> Json:
         "solvable": solution.solvable,
         "order": solution.grid.shape.order,
         "dim": solution.grid.shape.dim,
-        "solutions": [cells_json(body, decimals) for body in solution.solutions],
+        "solutions": [cells_json(body, bool(decimals)) for body in solution.solutions],
         "free": solution.free,
         "parameters": solution.parameters,
         "conditions": solution.conditions,
         "modulus": solution.modulus,
-        "example": cells_json(solution.example, decimals),
+        "example": cells_json(solution.example, bool(decimals)),
         "sum": None if solution.line_sum is None else show(solution.line_sum, decimals),
         "letters": {name: show(x, decimals) for name, x in solution.letters.items()},
         "asked": [_asked_json(asked, decimals) for asked in solution.asked],

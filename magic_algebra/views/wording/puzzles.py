@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from magic_algebra.core import limits
 from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable
 from magic_algebra.core.shapes import Shape, cell_name, spoken
-from magic_algebra.core.values import Value, is_rational, listing, plural, pretty, sentence
+from magic_algebra.core.values import COMMA, Decimals, Value, is_rational, listing, plural, pretty, sentence
 from magic_algebra.puzzles import practice, reasons, steps
 from magic_algebra.puzzles.exponents import FACTORED_DIGITS
 from magic_algebra.puzzles.reasons import Impossible, NoMethod, Reading, Unfinished
@@ -91,8 +91,8 @@ def _fixed_words(fact: Reading | Closing | Unfinished | NoMethod | Impossible) -
     return _FIXED_WORDS[fact]
 
 
-def _letter_values(letters: Iterable[steps.Assignment], decimals: bool) -> str:
-    return listing(f"{name} = {pretty(value, decimals)}" for name, value in letters)
+def _letter_values(letters: Iterable[steps.Assignment], decimals: Decimals) -> str:
+    return listing((f"{name} = {pretty(value, decimals)}" for name, value in letters), decimals=decimals)
 
 
 def _line_grounds(fact: steps.ValueFound | steps.WrittenEquation) -> str:
@@ -135,7 +135,7 @@ def _term_order(term: tuple[Variable, Rational]) -> tuple[bool, bool, tuple[int,
     return weight < 0, variable == ONE, variable if isinstance(variable, tuple) else ()
 
 
-def _written_in(form: Form, values: Mapping[Variable, Value], decimals: bool) -> str:
+def _written_in(form: Form, values: Mapping[Variable, Value], decimals: Decimals) -> str:
     """The form with its values written in, such as ``90 - 50 - (-30)``."""
     parts: list[str] = []
     for variable, weight in sorted(form.items(), key=_term_order):
@@ -144,7 +144,7 @@ def _written_in(form: Form, values: Mapping[Variable, Value], decimals: bool) ->
             value, weight = abs(weight), 1 if weight > 0 else -1
         text = pretty(value, decimals)
         leading_number = not parts and weight == 1 and is_rational(value)
-        if not leading_number and not text.replace(".", "").isalnum():
+        if not leading_number and not text.replace(".", "").replace(",", "").isalnum():
             text = f"({text})"
         if abs(weight) != 1:
             text = f"{abs(weight)} * {text}"
@@ -203,7 +203,8 @@ def _line_total(fact: steps.LineTotal) -> str:
 
 @words.register
 def _letters_found(fact: steps.LetterValues) -> str:
-    return f"So {', or '.join(_letter_values(way, fact.decimals) for way in fact.ways)}."
+    joint = "; or " if fact.decimals == COMMA else ", or "
+    return f"So {joint.join(_letter_values(way, fact.decimals) for way in fact.ways)}."
 
 
 @words.register
@@ -260,8 +261,8 @@ def _no_simple_roots(fact: reasons.NoSimpleRoots) -> str:
     return f"the real roots of {pretty(fact.polynomial)} have no simple form"
 
 
-def _clashing(clues: Iterable[reasons.Clue], decimals: bool) -> str:
-    given = listing(f"{Form.of(variable)} = {pretty(value, decimals)}" for variable, value in clues)
+def _clashing(clues: Iterable[reasons.Clue], decimals: Decimals) -> str:
+    given = listing((f"{Form.of(v)} = {pretty(value, decimals)}" for v, value in clues), decimals=decimals)
     return f"the clues {given} cannot all hold"
 
 
