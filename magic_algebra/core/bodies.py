@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from math import gcd, lcm
+from numbers import Number
+from operator import add
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -15,7 +18,7 @@ from magic_algebra.core.errors import InputError
 from magic_algebra.core.forms import ratio
 from magic_algebra.core.shapes import Cell, Nested, Shape
 from magic_algebra.core.symmetries import least_image
-from magic_algebra.core.values import Value, exact, is_rational, show, tidy
+from magic_algebra.core.values import Value, exact, is_rational, is_zero, show, tidy
 
 if TYPE_CHECKING:
     from sympy import Matrix, NDimArray
@@ -62,12 +65,22 @@ def _largest_size(array: Array) -> int:
     return max(int(array.max()), -int(array.min()))
 
 
+def _is_scalar(value: object) -> bool:
+    """Is this a number or a sympy expression? Arrays and matrices have their own arithmetic."""
+    return isinstance(value, Number) or getattr(value, "is_scalar", False) is True
+
+
 class Body(Drawn):
     """An immutable body of exact values, from nested lists, a numpy array or a sympy matrix.
 
     >>> body = Body([[8, 1, 6], [3, 5, 7], [4, 9, 2]])
     >>> body[0, 2], body.rotate().tolist()[0]
     (6, [4, 3, 8])
+
+    Bodies add, subtract and scale. By Theorem 1, magic ones stay magic.
+
+    >>> (2 * body - body.reflect()).tolist()[0]
+    [10, 1, 4]
     """
 
     # Rational bodies are whole numbers over one denominator, in int64 where no line sum can overflow.
@@ -75,6 +88,7 @@ class Body(Drawn):
     _array: Array
     _denominator: int
     shape: Shape
+    _op_priority = 10.005  # above that of a sympy expression, which then leaves x * body to us; below a matrix
 
     def __init__(self, cells: object) -> None:
         if type(cells) is np.ndarray and cells.dtype.kind == "i" and len(set(cells.shape)) == 1:
@@ -211,12 +225,56 @@ class Body(Drawn):
         times, plus = int(step * scale), int(shift * scale)
         reach = max(_largest_size(self._array), 1) * abs(times) + abs(plus)
         array = self._array.astype(np.int64 if reach < _SAFE and times else object) * times + plus
-        common = 1 if scale == 1 else gcd(scale, int(np.gcd.reduce(array, axis=None)))
+        return self._in_lowest_terms(array, scale)
+
+    def _in_lowest_terms(self, array: Array, denominator: int) -> Body:
+        common = 1 if denominator == 1 else gcd(denominator, int(np.gcd.reduce(array, axis=None)))
         if common >= _SAFE:
             array = array.astype(object)
         body = Body.__new__(Body)
-        body._store(self.shape, array if common == 1 else array // common, scale // common)
+        body._store(self.shape, array if common == 1 else array // common, denominator // common)
         return body
+
+    def __add__(self, other: Body | Value | float) -> Body:
+        """The sum, cell by cell. A number is added to every cell."""
+        if not isinstance(other, Body):
+            return self.rescale(1, other) if _is_scalar(other) else NotImplemented
+        if other.shape != self.shape:
+            raise InputError(f"a {self.shape} and a {other.shape} differ in size, so they have no sum or difference")
+        if not (self.is_numeric and other.is_numeric):
+            return Body.from_flat(self.shape, map(add, self.values(), other.values()))
+        denominator = lcm(self._denominator, other._denominator)
+        left, right = self.rescale(denominator), other.rescale(denominator)
+        return self._in_lowest_terms(left._array + right._array, denominator)
+
+    __radd__ = __add__
+
+    def __mul__(self, factor: Value | float) -> Body:
+        """The body with every cell multiplied by a number or a sympy expression."""
+        return self.rescale(factor) if _is_scalar(factor) else NotImplemented
+
+    __rmul__ = __mul__
+
+    def __neg__(self) -> Body:
+        return self.rescale(-1)
+
+    def __pos__(self) -> Body:
+        return self
+
+    def __sub__(self, other: Body | Value | float) -> Body:
+        if isinstance(other, Body):
+            return self + -other
+        return self + -exact(other) if _is_scalar(other) else NotImplemented
+
+    def __rsub__(self, other: Value | float) -> Body:
+        return -self + other if _is_scalar(other) else NotImplemented
+
+    def __truediv__(self, divisor: Value | float) -> Body:
+        if not _is_scalar(divisor):
+            return NotImplemented
+        if is_zero(exact(divisor)):
+            raise InputError("a body cannot be divided by 0")
+        return self.rescale(Fraction(1) / exact(divisor))
 
     def canonical(self) -> Body:
         """The least image in reading order under rotation and reflection: Frenicle's form for squares."""
