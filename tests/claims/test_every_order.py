@@ -75,7 +75,9 @@ def test_the_proof_reads_as_in_a_textbook(cli):
     assert "Proved at every order from 3." in done.out.splitlines()
     assert "Take each row i with weight (2i - n - 1)^2/4; and each column j with weight (2j - n - 1)^2/4." in done.words
     assert "│ 8 │ 5 │ 4 │ 5 │ 8 │" in done.out and max(map(len, done.out.splitlines())) <= 80
-    assert "Take row 1, row n, column 1 and column n with weight 1." in cli("claim", BORDER, "--order", "3..").words
+    assert (
+        "Take row 1, row n, column 1 and column n, all with weight 1." in cli("claim", BORDER, "--order", "3..").words
+    )
 
 
 @pytest.mark.parametrize(

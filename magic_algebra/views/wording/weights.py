@@ -134,16 +134,16 @@ class Telling:
         return text + (f" (where {conditions})" if conditions else ""), self.product(value)
 
     def taken(self) -> str:
-        """Such as "row 1 and row n with weight 1, and each column j with weight j"."""
+        """Such as "row 1 and row n, both with weight 1; and each column j with weight j"."""
         pieces = [(x, piece) for x in self.weights.weightings for piece in sorted(x.weight.pieces, key=_counted_from)]
         if len(pieces) > _SPELLED_PIECES:
-            nouns = listing(dict.fromkeys(f"each {noun_for(x.groups)}" for x in self.weights.weightings))
-            parts = [f"{nouns} with a weight that depends on its place (--json has all {len(pieces)} cases)"]
+            nouns = list(dict.fromkeys(f"each {noun_for(x.groups)}" for x in self.weights.weightings))
+            parts = [_all_with(nouns, f"weights that depend on the place (--json has all {len(pieces)} cases)")]
         else:
             by_weight: dict[str, list[str]] = {}
             for groups, weight in (self._groups(*pair) for pair in pieces):
                 by_weight.setdefault(weight, []).append(groups)
-            parts = [f"{listing(some)} with weight {weight}" for weight, some in by_weight.items()]
+            parts = [_all_with(some, f"weight {weight}") for weight, some in by_weight.items()]
         for hypothesis, times in zip(self.goal.hypotheses, self.weights.multipliers, strict=False):
             if times:
                 parts.append(f"the equation {pretty(str(hypothesis.equation))} with weight {self.product(times)}")
@@ -181,6 +181,13 @@ class Telling:
                     yield cell, str(ratio(times))
 
         return tuple(Figure(shape, dict(texts(count)), caption=caption) for caption, count in counts)
+
+
+def _all_with(groups: Sequence[str], weight: str) -> str:
+    """So that the weight cannot seem to belong to the last of them alone."""
+    if len(groups) == 1:
+        return f"{groups[0]} with {weight}"
+    return f"{listing(groups)}, {'both' if len(groups) == 2 else 'all'} with {weight}"
 
 
 def _counted_from(piece: Piece) -> int:

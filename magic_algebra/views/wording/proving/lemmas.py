@@ -91,12 +91,15 @@ def _kept_apart(fact: facts.KeptApart) -> str:
     return f"{opening} {adding} values that this allows: {said(fact.reach)}."
 
 
+def _mix(line: str, vector: Vector) -> str:
+    """Such as "2(row 1) - row 3". A name is in brackets where a weight could run into its number."""
+    terms = ((f"{line} {k}" if abs(x) == 1 else f"({line} {k})", x) for k, x in enumerate(vector, 1) if x)
+    return pretty(join_terms(terms))
+
+
 def _mixes(line: str, vectors: Sequence[Vector]) -> str:
-    """Such as "row 1 + row 2 or row 3 - row 1"."""
-    mixes = [
-        pretty(join_terms((f"({line} {k})" if abs(x) > 1 else f"{line} {k}", x) for k, x in enumerate(vector, 1) if x))
-        for vector in vectors[:_SPELLED_VECTORS]
-    ]
+    """Such as "row 1 + row 2; row 3 - row 1"."""
+    mixes = [_mix(line, vector) for vector in vectors[:_SPELLED_VECTORS]]
     if len(vectors) > len(mixes):
         mixes.append(f"{len(vectors) - len(mixes)} more like these")
     return "; ".join(mixes)
