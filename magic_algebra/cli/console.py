@@ -8,7 +8,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from textwrap import fill
 
-__all__ = ["prepare_streams", "tell", "tell_raw", "until_the_pipe_closes", "write_in_utf8"]
+__all__ = [
+    "prepare_streams",
+    "reads_a_terminal",
+    "tell",
+    "tell_raw",
+    "until_the_pipe_closes",
+    "write_binary",
+    "write_in_utf8",
+]
 
 
 class _ClosedOutput(io.TextIOBase):
@@ -30,10 +38,23 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="backslashreplace", write_through=False, line_buffering=by_line)
 
 
+def reads_a_terminal() -> bool:
+    """Does standard input come from a keyboard?"""
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
 def write_in_utf8() -> None:
     """Switch standard output to UTF-8, for a format that other programs read."""
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def write_binary(content: bytes) -> None:
+    """Write bytes to standard output."""
+    sys.stdout.write("")  # fails as it should if the stream is closed
+    sys.stdout.flush()
+    sys.stdout.buffer.write(content)
+    sys.stdout.buffer.flush()
 
 
 @contextmanager

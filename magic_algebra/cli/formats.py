@@ -8,12 +8,12 @@ from magic_algebra.core.values import listing
 
 __all__ = ["DOCUMENTS", "choose_format"]
 
-DOCUMENTS = ("text", "json", "markdown", "latex")
-_ENDINGS = {"text": "txt", "json": "json", "markdown": "md", "latex": "tex", "csv": "csv", "lean": "lean"}
+DOCUMENTS = ("text", "json", "markdown", "latex", "pdf")
+_ENDINGS = {form: form for form in ("json", "pdf", "csv", "lean")} | {"text": "txt", "markdown": "md", "latex": "tex"}
 _FORMATS = {name: form for form, ending in _ENDINGS.items() for name in (form, ending)} | {"jsonl": "json"}
 # Endings that promise a format which no command writes. Any other ending gets text.
 _FOREIGN = {
-    *("pdf", "ps", "eps", "dvi", "doc", "docx", "odt", "rtf", "pages", "epub", "typ", "ppt", "pptx", "odp"),
+    *("ps", "eps", "dvi", "doc", "docx", "odt", "rtf", "pages", "epub", "typ", "ppt", "pptx", "odp"),
     *("xls", "xlsx", "xlsm", "xlsb", "ods", "numbers", "tsv"),
     *("html", "htm", "xhtml", "xml", "yaml", "yml", "toml", "ipynb"),
     *("png", "svg", "jpg", "jpeg", "gif", "bmp", "tif", "tiff", "webp"),
@@ -25,9 +25,7 @@ _FOREIGN = {
 def _cannot_write(ending: str, forms: Sequence[str]) -> InputError:
     endings = listing((f".{_ENDINGS[form]}" for form in forms), "or")
     advice = ""
-    if ending == "pdf" and "latex" in forms:
-        advice = ". pdflatex makes a PDF of the .tex file"
-    elif ending in ("xls", "xlsx", "ods") and "csv" in forms:
+    if ending in ("xls", "xlsx", "ods") and "csv" in forms:
         advice = ". A spreadsheet opens the .csv file"
     return InputError(f"--out cannot write a .{ending} file here. End the name in {endings}{advice}")
 
@@ -43,4 +41,8 @@ def choose_format(as_json: bool, form: str | None, out: Path | None, forms: Sequ
     chosen = "json" if as_json else named or _FORMATS.get(ending, "text")
     if ending in _FOREIGN or chosen not in forms:
         raise _cannot_write(ending, forms)
+    if ending == "pdf" and chosen != "pdf":  # no reader of PDF would open it
+        if "pdf" not in forms:
+            raise _cannot_write(ending, forms)
+        raise InputError(f"a .pdf file cannot hold {chosen}. End the name in .{_ENDINGS[chosen]}, or drop the format")
     return chosen

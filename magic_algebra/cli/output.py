@@ -15,9 +15,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from magic_algebra.cli.console import tell, until_the_pipe_closes, write_in_utf8
-from magic_algebra.cli.files import require_writable, would_replace, writing
+from magic_algebra.cli.console import tell, until_the_pipe_closes, write_binary, write_in_utf8
+from magic_algebra.cli.files import require_writable, would_replace, write_bytes, writing
 from magic_algebra.cli.formats import DOCUMENTS, choose_format
+from magic_algebra.core.errors import InputError
+from magic_algebra.core.extras import require_extra
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -39,7 +41,8 @@ class OutputFlags:
 
     as_json: Annotated[bool, Option("--json", help="Write JSON.")] = False
     form: Annotated[
-        str | None, Option("--format", metavar="F", help="text, json, markdown or latex; csv or lean where they fit.")
+        str | None,
+        Option("--format", metavar="F", help="text, json, markdown, latex or pdf; csv or lean where they fit."),
     ] = None
     out: Annotated[
         Path | None, Option("--out", metavar="FILE", help="Write to this file; its ending suggests the format.")
@@ -59,6 +62,10 @@ class Output:
             require_writable(self._out)
         self._in_full = bool(flags.form) or self._out is not None
         self.has_reader = True
+        if self.form == "pdf":
+            if self.is_terminal:
+                raise InputError("a PDF cannot be shown in a terminal. Name a file, as in --out result.pdf")
+            require_extra("pdf")
 
     @property
     def is_terminal(self) -> bool:
@@ -70,6 +77,8 @@ class Output:
         if self._out and would_replace(self._out):
             tell(f"{why}, so {self._out} is left as it was.")
             self._out = None
+            if self.form == "pdf":
+                self.form = "text"
 
     @property
     def screen(self) -> Screen:
@@ -126,8 +135,22 @@ class Output:
 
         if self.form == "json":
             self.write([json.dumps(json_of(result, **options)), "\n"])
+        elif self.form == "pdf":
+            self._write_pdf(document_of(result, **options))
         else:
             self.write(self._typeset(document_of(result, **options)))
+
+    def _write_pdf(self, document: Document) -> None:
+        from magic_algebra.views.paper.pdf import pdf
+
+        content = pdf(document)
+        self.has_reader = False
+        with until_the_pipe_closes():
+            if self._out:
+                write_bytes(self._out, content)
+            else:
+                write_binary(content)
+            self.has_reader = True
 
     def _typeset(self, document: Document) -> list[str]:
         if self.form == "markdown":

@@ -72,8 +72,8 @@ def test_one_file_cannot_have_two_roles(cli, folder, line):
 
 @pytest.mark.parametrize(
     "line",
-    [f"build --out b.{ending}" for ending in ("pdf", "XLSX", "docx", "html", "png", "csv.gz", "lean")]
-    + ["build --format text --out b.pdf", "prove --out b.csv", "enumerate --out b.tex"],
+    [f"build --out b.{ending}" for ending in ("XLSX", "docx", "html", "png", "csv.gz", "lean")]
+    + ["enumerate --out b.pdf", "prove --out b.csv", "enumerate --out b.tex"],
 )
 def test_a_file_is_what_its_ending_says(cli, folder, line):
     assert "End the name in .txt" in cli(*line.split(), status=2).words and not list(folder.iterdir())

@@ -1,0 +1,89 @@
+"""A formula as it is printed: a row of signs, of which some are stacked, raised or lowered. It has no value."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+__all__ = ["GAP", "Atom", "Bracketed", "Formula", "Node", "Root", "Scripted", "Stacked", "ems", "is_tall"]
+
+_CHARACTER_EMS = 0.5
+_LETTER_EMS = 0.75
+_OPERATOR_EMS = 1.25
+_SCRIPT_SCALE = 0.7
+
+
+@dataclass(frozen=True)
+class Atom:
+    """A letter is italic, and a word upright. An operator has space around it, and a mark, such as a bracket, none."""
+
+    role: Literal["number", "letter", "word", "operator", "mark", "gap"]
+    text: str
+
+
+@dataclass(frozen=True)
+class Stacked:
+    """A fraction."""
+
+    above: Formula
+    below: Formula
+
+
+@dataclass(frozen=True)
+class Scripted:
+    """Something with a subscript, an exponent, or both."""
+
+    base: Node
+    lowered: Formula = ()
+    raised: Formula = ()
+
+
+@dataclass(frozen=True)
+class Root:
+    """A square root."""
+
+    inside: Formula
+
+
+@dataclass(frozen=True)
+class Bracketed:
+    """Round brackets that grow with a fraction inside. All other brackets are marks, so that a line may end in them."""
+
+    inside: Formula
+
+
+Node: TypeAlias = Atom | Stacked | Scripted | Root | Bracketed
+Formula: TypeAlias = tuple[Node, ...]
+
+GAP = Atom("gap", " ")
+
+
+def _is_tall(node: Node) -> bool:
+    match node:
+        case Scripted(base):
+            return _is_tall(base)
+        case Root(inside):
+            return is_tall(inside)
+    return isinstance(node, Stacked | Bracketed)
+
+
+def is_tall(formula: Formula) -> bool:
+    """Does it hold a stacked fraction?"""
+    return any(map(_is_tall, formula))
+
+
+def _ems(node: Node) -> float:
+    match node:
+        case Atom(role, text):
+            return {"operator": _OPERATOR_EMS, "letter": _LETTER_EMS}.get(role, _CHARACTER_EMS * len(text))
+        case Stacked(above, below):
+            return max(ems(above), ems(below)) + _CHARACTER_EMS
+        case Scripted(base, lowered, raised):
+            return _ems(base) + _SCRIPT_SCALE * max(ems(lowered), ems(raised))
+        case Root(inside) | Bracketed(inside):
+            return ems(inside) + _OPERATOR_EMS
+
+
+def ems(formula: Formula) -> float:
+    """About how wide it is, in units of the font's size."""
+    return sum(map(_ems, formula))
