@@ -12,7 +12,8 @@ from typing import NamedTuple
 from timing import OUT_OF_MEMORY, cold, command, run_once, warm
 
 CAP = 10
-IN_PROCESS = {"completing": "completing", "build": "against_r"}  # a section, and the module that reports on it
+# A section, and the module that reports on it.
+IN_PROCESS = {"completing": "completing", "build": "against_r", "explorer": "explorer"}
 
 
 class Job(NamedTuple):

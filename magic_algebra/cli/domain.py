@@ -19,8 +19,18 @@ from magic_algebra.core.shapes import Shape
 if TYPE_CHECKING:
     from magic_algebra.formats.conditions import Keywords
 
-__all__ = ["DomainFlags", "JumpFlags", "OpenDomainFlags", "OrderFlag", "RangedDomainFlags", "ShapeFlags", "SpaceFlags"]
+__all__ = [
+    "OVER",
+    "DomainFlags",
+    "JumpFlags",
+    "OpenDomainFlags",
+    "OrderFlag",
+    "RangedDomainFlags",
+    "ShapeFlags",
+    "SpaceFlags",
+]
 
+OVER = ("space", "normal", "jumps")
 _KINDS = "magic (the default), semimagic, associative, pandiagonal, perfect, nasik or most-perfect. Repeatable."
 
 
@@ -79,8 +89,8 @@ class DomainFlags:
         """The flags beyond the sizes and the kinds, as the library takes them. ``--over normal`` is ``--normal``."""
         from magic_algebra.formats.conditions import asks_for_normal
 
-        if self.over not in (None, "space", "normal", "jumps"):
-            raise unknown_name("domain", str(self.over), ("space", "normal", "jumps"))
+        if self.over not in (None, *OVER):
+            raise unknown_name("domain", str(self.over), OVER)
         if self.over == "jumps" and not takes_jumps:
             raise InputError("--over jumps goes with claim and find. To list such bodies, use jumps list")
         return {

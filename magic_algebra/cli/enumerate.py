@@ -14,12 +14,14 @@ from magic_algebra.cli.effort import EffortFlags
 from magic_algebra.cli.files import require_apart
 from magic_algebra.cli.formats import DOCUMENTS
 from magic_algebra.cli.output import Output, OutputFlags
+from magic_algebra.cli.shown import SHOWN
 from magic_algebra.cli.streams import write_list
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import InputError
 
 if TYPE_CHECKING:
     from magic_algebra.core.bodies import Array
+    from magic_algebra.core.values import Decimals
     from magic_algebra.language.domain import Domain
 
 _TRY_A_LIMIT = "--limit K lists the first K; "
@@ -43,7 +45,7 @@ def _read_domain(flags: DomainFlags) -> Domain:
 
 
 def _count(
-    output: Output, domain: Domain, running: EffortFlags, deadline: Deadline, *, tally: str | None, decimals: bool
+    output: Output, domain: Domain, running: EffortFlags, deadline: Deadline, *, tally: str | None, decimals: Decimals
 ) -> int:
     from magic_algebra.search.requests import count_domain, read_tallied
     from magic_algebra.views.enumerations import tally_csv
@@ -80,12 +82,15 @@ def _list(
     *,
     classes: bool,
     limit: int | None,
-    decimals: bool,
+    decimals: Decimals,
 ) -> int:
+    from magic_algebra.core.bodies import Body
     from magic_algebra.jobs.runner import Effort
     from magic_algebra.search.listing import listing_of
     from magic_algebra.views.enumerations import batch_writer
     from magic_algebra.views.notices import no_bodies_text
+
+    shown = SHOWN.get()  # asked here, as the chunks may be made on another thread
 
     def chunks() -> Iterator[str]:
         listing = listing_of(domain)
@@ -95,7 +100,11 @@ def _list(
             listing.source.require_reach(running.force, _TRY_A_LIMIT)
         write = batch_writer(domain.shape, listing.source.numbers, output.form, decimals)
         places = listing.places(deadline, classes, Effort(jobs=running.jobs).threads)
-        yield from map(write, _first_rows(places, limit))
+        for batch in _first_rows(places, limit):
+            yield write(batch)
+            if shown is not None and len(batch):
+                values = [listing.source.numbers[place] for place in batch[-1].tolist()]
+                shown.note(Body.from_flat(domain.shape, values), decimals)
 
     def why_none() -> str:
         return no_bodies_text(None if limit == 0 else listing_of(domain).obstacle)
@@ -103,7 +112,16 @@ def _list(
     return write_list(output, deadline.stream(chunks()), why_none)
 
 
-def _trace(output: Output, domain: Domain, running: EffortFlags, deadline: Deadline, limit: int | None) -> int:
+def _trace(
+    output: Output,
+    domain: Domain,
+    running: EffortFlags,
+    deadline: Deadline,
+    *,
+    limit: int | None,
+    decimals: Decimals,
+    step: bool,
+) -> int:
     from magic_algebra.cli.trace import run_trace
     from magic_algebra.search.enumeration import require_reach
     from magic_algebra.search.problems import Problem
@@ -114,9 +132,9 @@ def _trace(output: Output, domain: Domain, running: EffortFlags, deadline: Deadl
             "Give it --numbers alone, or leave it out"
         )
     problem = Problem(domain)
-    if limit is None and running.timeout is None:
+    if limit is None and running.timeout is None and not step:
         require_reach(problem, running.force, _TRY_A_LIMIT)
-    return run_trace(output, problem, limit, deadline)
+    return run_trace(output, problem, limit, deadline, decimals=decimals, step=step)
 
 
 def enumerate_bodies(
@@ -126,6 +144,7 @@ def enumerate_bodies(
     tally: _Tally = None,
     classes: Annotated[bool, Option("--classes", help="One of each class under rotation and reflection.")] = False,
     trace: Annotated[bool, Option("--trace", help="Watch the classroom algorithm place and retreat.")] = False,
+    step: Annotated[bool, Option("--step", help="The same, one step for each press of Enter.")] = False,
     limit: o.Limit = None,
     running: EffortFlags,
     destination: OutputFlags,
@@ -140,9 +159,10 @@ def enumerate_bodies(
       magic-algebra enumerate --numbers primes:120 --classes
       magic-algebra enumerate --trace --limit 1
     """
-    from magic_algebra.formats.numbers import has_decimals
+    from magic_algebra.formats.numbers import decimals_of
 
     count = count or tally is not None
+    trace = trace or step
     if not count and (running.checkpoint or running.scheduler):
         raise InputError("--checkpoint and --scheduler go with --count")
     if trace and (count or classes):
@@ -154,9 +174,9 @@ def enumerate_bodies(
     deadline = Deadline(running.timeout)
     output = Output(destination, _formats(count, tally is not None, trace))
     require_apart({"--checkpoint": running.checkpoint, "--out": destination.out})
-    bodies, decimals = _read_domain(domain), has_decimals(domain.numbers)
+    bodies, decimals = _read_domain(domain), decimals_of(numbers=domain.numbers)
     if count:
         return _count(output, bodies, running, deadline, tally=tally, decimals=decimals)
     if trace:
-        return _trace(output, bodies, running, deadline, limit)
+        return _trace(output, bodies, running, deadline, limit=limit, decimals=decimals, step=step)
     return _list(output, bodies, running, deadline, classes=classes, limit=limit, decimals=decimals)

@@ -1,41 +1,25 @@
-"""``enumerate --trace``: the classroom algorithm, live on a terminal and as lines elsewhere."""
+"""``enumerate --trace``: the classroom algorithm, played on a terminal and as lines elsewhere."""
 
 import json
-from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
-from time import sleep
 
-from rich.console import Group
-from rich.live import Live
-from rich.text import Text
-
+from magic_algebra.cli.console import reads_a_terminal
 from magic_algebra.cli.output import Output
+from magic_algebra.cli.player import Moment, play
+from magic_algebra.cli.shown import note_body
 from magic_algebra.cli.streams import write_list
+from magic_algebra.core.bodies import Body
 from magic_algebra.core.clock import Deadline
-from magic_algebra.search.classroom import Event, classroom, tuned_nodes
+from magic_algebra.core.errors import InputError
+from magic_algebra.core.values import Decimals
+from magic_algebra.search.classroom import classroom, tuned_nodes
 from magic_algebra.search.problems import Problem
-from magic_algebra.views.enumerations import event_line
-from magic_algebra.views.traces import Totals, event_json, frame, totals_json, totals_line
+from magic_algebra.views.documents import Document
+from magic_algebra.views.traces import Totals, TraceView, totals_document, totals_json
 
 __all__ = ["run_trace"]
-
-_SLOW_EVENTS, _PACED_EVENTS = 30, 100_000
-_SLOW_SECONDS, _FRAME_SECONDS = 0.2, 0.04
-_RECENT_LINES = 8
-
-
-def _pause(number: int) -> float:
-    """How long the frame for the event with this number stays."""
-    if number < _SLOW_EVENTS:
-        return _SLOW_SECONDS
-    return _FRAME_SECONDS if number < _PACED_EVENTS else 0
-
-
-def _next_shown(number: int) -> int:
-    """The event that gets the next frame. Ever more are passed over."""
-    return number + 1 + min(number // 25, 5_000)
 
 
 @dataclass
@@ -43,62 +27,70 @@ class _Trace:
     problem: Problem
     limit: int | None
     deadline: Deadline
+    output: Output
+    view: TraceView
     nodes: int = 0
     found: int = 0
+    nodes_at_last_find: int = 0
+    is_over: bool = False
 
-    def events(self) -> Iterator[Event]:
+    def moments(self) -> Iterator[Moment]:
         if self.limit == 0:
             return
-        moves = classroom(self.problem)
-        first = self.deadline.run(lambda: list(islice(moves, 1)))  # it waits for all equations to be set up
-        for event in chain(first, moves):
+        visits = classroom(self.problem)
+        first = self.deadline.run(lambda: list(islice(visits, 1)))  # it waits for all equations to be set up
+        for number, visit in enumerate(chain(first, visits)):
             self.deadline.check()
-            if event.what in ("place", "wrong"):
-                self.nodes += 1
-            elif event.what == "found":
+            self.nodes += visit.nodes
+            if visit.completes:
                 self.found += 1
-            yield event
+                self.nodes_at_last_find = self.nodes
+                note_body(Body.from_flat(self.problem.shape, visit.board), self.view.decimals)
+            yield Moment(number, visit, self.nodes)
             if self.found == self.limit:
                 return
+        self.is_over = True
 
     def totals(self) -> Totals:
-        tuned = self.deadline.run(lambda: tuned_nodes(self.problem, self.limit)) if self.limit != 0 else 0
-        return Totals(self.found, self.nodes, tuned)
+        """Both searches on one job: the whole search if it came to its end, else finding as many as were found."""
+        tuned = self.deadline.run(lambda: tuned_nodes(self.problem, None if self.is_over else self.found))
+        nodes = self.nodes_at_last_find if self.found and not self.is_over else self.nodes
+        return Totals(self.problem.shape, self.found, nodes, tuned, self.is_over)
+
+    def _typeset(self, document: Document) -> str:
+        return "".join(self.output.styled(self.view.screen.lines(document)))
 
     def lines(self) -> Iterator[str]:
-        for event in self.events():
-            yield event_line(event, self.problem) + "\n"
-        yield totals_line(self.totals()) + "\n"
+        yield self._typeset(self.view.opening())
+        for moment in self.moments():
+            yield "\n".join(["", *self.view.lines(moment.visit), ""])
+        yield "\n" + self._typeset(totals_document(self.totals()))
 
     def json_lines(self) -> Iterator[str]:
-        for event in self.events():
-            yield json.dumps(event_json(event, self.problem)) + "\n"
+        for moment in self.moments():
+            for event in self.view.events(moment.visit):
+                yield json.dumps(event) + "\n"
         yield json.dumps(totals_json(self.totals())) + "\n"
 
-    def live(self, output: Output) -> Iterator[str]:
-        """Slowly at first, so that it can be followed, then ever faster."""
-        screen = output.screen  # asked before Live takes over the stream
-        recent = deque[Text](maxlen=_RECENT_LINES)
-        due = 0
-        with Live(auto_refresh=False) as live:
-            for number, event in enumerate(self.events()):
-                recent.append(Text(event_line(event, self.problem)))
-                if event.what == "found":
-                    live.console.print(recent[-1])
-                if number >= due or event.what == "found":
-                    live.update(Group(*frame(screen, event, self.problem, recent, self.nodes)), refresh=True)
-                    sleep(_pause(number))
-                    due = _next_shown(number)
-        yield totals_line(self.totals()) + "\n"
+    def live(self, is_paused: bool) -> Iterator[str]:
+        yield self._typeset(self.view.opening())
+        play(self.moments(), self.view, is_paused, self.deadline)
+        yield "\n" + self._typeset(totals_document(self.totals()))
 
 
-def run_trace(output: Output, problem: Problem, limit: int | None, deadline: Deadline) -> int:
-    """Show each placement and retreat, then the node counts of both searches."""
-    trace = _Trace(problem, limit, deadline)
+def run_trace(
+    output: Output, problem: Problem, limit: int | None, deadline: Deadline, *, decimals: Decimals, step: bool
+) -> int:
+    """Show each visit to a field, then the node counts of both searches. With ``step``, wait for keys."""
+    is_live = output.form == "text" and output.is_terminal and reads_a_terminal()
+    if step and not is_live:
+        raise InputError("--step waits for keys, so it needs a terminal and text. --trace alone writes every step")
+    view = TraceView(problem.shape, problem.numbers, decimals, output.screen)
+    trace = _Trace(problem, limit, deadline, output, view)
     if output.form == "json":
         chunks = trace.json_lines()
-    elif output.is_terminal:
-        chunks = trace.live(output)
+    elif is_live:
+        chunks = trace.live(is_paused=step)
     else:
         chunks = trace.lines()
     return write_list(output, chunks, lambda: "")

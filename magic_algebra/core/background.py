@@ -8,14 +8,21 @@ from queue import Empty, SimpleQueue
 from threading import TIMEOUT_MAX, Event, Thread
 from time import monotonic
 from traceback import walk_stack
+from types import FrameType
 from typing import Generic, TypeVar
 
-__all__ = ["Background"]
+__all__ = ["Background", "is_delicate"]
 
 Item = TypeVar("Item")
 _TICK = 0.05  # waits are short, since a thread that waits sees neither Ctrl-C on Windows nor a halt
 _UNWINDING_SECONDS = 1  # then it is halted again, as a finalizer may have swallowed the exception
 _DELICATE = ("importlib", "numba")  # an import or a compile that is cut short may fail for good
+
+
+def is_delicate(top: FrameType | None) -> bool:
+    """Is the thread with this frame on top doing something that must not be cut short?"""
+    frames = () if top is None else walk_stack(top)
+    return any(frame.f_globals.get("__name__", "").startswith(_DELICATE) for frame, _ in frames)
 
 
 @dataclass(frozen=True)
@@ -102,6 +109,4 @@ class Background(Generic[Item]):
 
     def _is_delicate(self) -> bool:
         top = sys._current_frames().get(self._thread.ident or 0)
-        if top is None or not self._thread.is_alive():
-            return False
-        return any(frame.f_globals.get("__name__", "").startswith(_DELICATE) for frame, _ in walk_stack(top))
+        return self._thread.is_alive() and is_delicate(top)

@@ -12,7 +12,7 @@ from magic_algebra.jumps.modular import invert, nearest_zero
 from magic_algebra.jumps.recipes import Moves, Recipe, read_moves
 from magic_algebra.jumps.whole_moves import WholeMoves
 
-__all__ = ["moves_from_row", "named_moves", "named_whole_moves", "symmetric_recipe"]
+__all__ = ["RECIPES", "moves_from_row", "named_moves", "named_whole_moves", "symmetric_recipe"]
 
 _STEPS = {
     "siamese": ((-1, 1), (1, 0)),
@@ -20,7 +20,7 @@ _STEPS = {
     "knight": ((-2, 1), (1, 0)),
     "cube": ((0, -2, -1), (-1, 1, 0), (0, -1, 0)),
 }
-_NAMES = (*_STEPS, "universal")
+RECIPES = (*_STEPS, "universal")
 _ROOMY_ORDER = 10**9 + 1  # no doubled universal move wraps round at this order
 
 
@@ -45,9 +45,9 @@ def symmetric_recipe(shape: Shape, rules: frozenset[Rule]) -> Recipe:
 def _known(name: str, dim: int | None) -> str:
     """The recipe that a name stands for, which must serve the dimension."""
     words = name.lower().replace("_", "-").replace("'", "-").replace(" ", "-").split("-")
-    key = next((known for known in _NAMES if known in words or known + "s" in words), None)
+    key = next((known for known in RECIPES if known in words or known + "s" in words), None)
     if key is None:
-        raise unknown_name("recipe", name, _NAMES)
+        raise unknown_name("recipe", name, RECIPES)
     if key in _STEPS and dim not in (None, len(_STEPS[key])):
         raise InputError(f"the {key} recipe has dimension {len(_STEPS[key])}; 'universal' serves every dimension")
     return key

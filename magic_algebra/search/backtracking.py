@@ -162,7 +162,7 @@ class Backtracking:
         """The nodes after which a batch ends at the latest."""
         return _BUDGET * 25 // max(25, len(self.plan.above)) if self._suits_kernel else _PLAIN_BUDGET
 
-    def _plain_batches(self, prefix: Sequence[int], stretch: int) -> Iterator[Batch]:
+    def _plain_batches(self, prefix: Sequence[int], room: int | None, stretch: int) -> Iterator[Batch]:
         cells, nodes = len(self.plan.above), 0
         found: list[tuple[int, ...]] = []
         for solution in plain_search(self.plan, prefix):
@@ -170,7 +170,7 @@ class Backtracking:
                 nodes += 1
             else:
                 found.append(solution)
-            if nodes == stretch:
+            if nodes == stretch or (room and len(found) == room):
                 yield Batch(len(found), np.array(found, np.int32).reshape(-1, cells), nodes, last=False)
                 found, nodes = [], 0
         yield Batch(len(found), np.array(found, np.int32).reshape(-1, cells), nodes, last=True)
@@ -192,7 +192,7 @@ class Backtracking:
         """The search below a prefix in short stretches, with up to ``room`` bodies each; 0 only counts."""
         if self._suits_kernel:
             return self._kernel_batches(prefix, room, stretch or self.stretch)
-        return self._plain_batches(prefix, stretch or self.stretch)
+        return self._plain_batches(prefix, room, stretch or self.stretch)
 
     def run(self, part: int, stop: Stop) -> int | None:
         """The number of bodies in a part."""

@@ -9,16 +9,13 @@ from magic_algebra.core import limits
 from magic_algebra.core.bodies import Array
 from magic_algebra.core.forms import Rational
 from magic_algebra.core.kinds import describe
-from magic_algebra.core.shapes import Shape, cell_name
-from magic_algebra.core.values import plural, pretty, show
+from magic_algebra.core.shapes import Shape
+from magic_algebra.core.values import COMMA, Decimals, plural, pretty, show
 from magic_algebra.language.domain import BodiesOf
-from magic_algebra.search.classroom import Event
 from magic_algebra.search.counts import Count
-from magic_algebra.search.problems import Problem
 from magic_algebra.views.documents import Document, Json, Paragraph, Table, count_json
-from magic_algebra.views.wording.search import wrong_sum_text
 
-__all__ = ["batch_writer", "count_document", "count_result_json", "event_line", "tally_csv"]
+__all__ = ["batch_writer", "count_document", "count_result_json", "tally_csv"]
 
 _ALIGNED_NUMBERS = 1000
 _HEADER_LENGTH = 40
@@ -49,15 +46,15 @@ def _classes_line(classes: int | None) -> Paragraph:
     return Paragraph(f"Up to rotation and reflection, that is {plural(classes, 'class')}.")
 
 
-def _tally_rows(count: Count, decimals: bool) -> dict[str, int]:
+def _tally_rows(count: Count, decimals: Decimals) -> dict[str, int]:
     """The values as text, in ascending order."""
     tally = count.tally or {}
     rows = {str(x).lower() if isinstance(x, bool) else show(x, decimals): times for x, times in tally.items()}
     return rows | {"undefined": count.undefined} if count.undefined else rows
 
 
-def _tally_blocks(count: Count, decimals: bool) -> Document:
-    rows = [(pretty(value), f"{times:,}") for value, times in _tally_rows(count, decimals).items()]
+def _tally_blocks(count: Count, decimals: Decimals) -> Document:
+    rows = [(pretty(value, decimals), f"{times:,}") for value, times in _tally_rows(count, decimals).items()]
     if not rows:
         return []
     name, counted = pretty(str(count.tallied)), f"{count.shape.noun}s" if count.complete else "at least"
@@ -66,7 +63,7 @@ def _tally_blocks(count: Count, decimals: bool) -> Document:
     return [Paragraph(f"By the value of {name}:"), Table(("value", counted), rows)]
 
 
-def count_document(count: Count, decimals: bool = False) -> Document:
+def count_document(count: Count, decimals: Decimals = False) -> Document:
     """A partial count always says that it is."""
     if not count.complete and not count.done:
         return [Paragraph("Partial count: the time ran out before any part was done.", "open")]
@@ -76,7 +73,7 @@ def count_document(count: Count, decimals: bool = False) -> Document:
     return [_verdict(count), _classes_line(count.classes), *_tally_blocks(count, decimals), evidence]
 
 
-def count_result_json(count: Count, decimals: bool = False) -> Json:
+def count_result_json(count: Count, decimals: Decimals = False) -> Json:
     """The same for programs."""
     about: Json = {"order": count.shape.order, "dim": count.shape.dim, "method": count.method}
     about |= {"count": str(count.count), "classes": count_json(count.classes), "complete": count.complete}
@@ -86,55 +83,50 @@ def count_result_json(count: Count, decimals: bool = False) -> Json:
     return about | {"tallied": count.tallied, "tally": tally}
 
 
-def tally_csv(count: Count, decimals: bool) -> list[str]:
+def tally_csv(count: Count, decimals: Decimals) -> list[str]:
     """A header, and a line for each value."""
-    return ["value,count\n", *(f"{value},{times}\n" for value, times in _tally_rows(count, decimals).items())]
+    rows = [(pretty(value, decimals), str(times)) for value, times in _tally_rows(count, decimals).items()]
+    return [_delimiter(decimals).join(row) + "\n" for row in [("value", "count"), *rows]]
 
 
-def _template(shape: Shape, form: str) -> str:
+def _delimiter(decimals: Decimals) -> str:
+    return ";" if decimals == COMMA else ","
+
+
+def _template(shape: Shape, form: str, decimals: Decimals) -> str:
     """One body as it is written, with @ for each cell."""
     if form == "json":
         return json.dumps({"cells": shape.nest(["@"] * shape.size)}, separators=(",", ":")) + "\n"
     if form == "csv":
-        return ",".join("@" * shape.size) + "\n"
+        return _delimiter(decimals).join("@" * shape.size) + "\n"
     n = shape.order
     plane = (" ".join("@" * n) + "\n") * n
     return "\n".join([plane] * (shape.size // n**2)) + "\n" * (shape.dim - 1)
 
 
-def batch_writer(shape: Shape, numbers: Sequence[Rational], form: str, decimals: bool) -> Callable[[Array], str]:
+def batch_writer(shape: Shape, numbers: Sequence[Rational], form: str, decimals: Decimals) -> Callable[[Array], str]:
     """Writes rows of places among the numbers as text grids, as JSON Lines, or as CSV with one body to a line."""
+    spell = show if form == "json" else pretty
+    template = _template(shape, form, decimals)
     is_aligned = form == "text" and len(numbers) < _ALIGNED_NUMBERS
     if len(numbers) <= limits.NUMBERS.most:
-        texts = [show(x, decimals) for x in numbers]
+        texts = [spell(x, decimals) for x in numbers]
         width = max(map(len, texts), default=0) if is_aligned else 0
-        return _spelling(shape, [text.rjust(width) for text in texts], form)
+        return _spelling(template, [text.rjust(width) for text in texts])
 
     def write(places: Array) -> str:
         used, among_them = np.unique(places, return_inverse=True)
-        texts = [show(numbers[place], decimals) for place in used.tolist()]
-        return _spelling(shape, texts, form)(among_them.reshape(places.shape))
+        texts = [spell(numbers[place], decimals) for place in used.tolist()]
+        return _spelling(template, texts)(among_them.reshape(places.shape))
 
     return write
 
 
-def _spelling(shape: Shape, texts: Sequence[str], form: str) -> Callable[[Array], str]:
+def _spelling(template: str, texts: Sequence[str]) -> Callable[[Array], str]:
     """Each number is spelled beforehand in each setting that a cell can have, so that writing is one look-up."""
-    opening, *afters = _template(shape, form).split("@")
+    opening, *afters = template.split("@")
     around_cells = [(opening, afters[0]), *(("", after) for after in afters[1:])]
     settings = list(dict.fromkeys(around_cells))
     tokens = np.array([[before + text + after for text in texts] for before, after in settings], dtype=bytes)
     setting_of = np.array([settings.index(around) for around in around_cells])
     return lambda places: tokens[setting_of, places].tobytes().replace(b"\0", b"").decode()
-
-
-def event_line(event: Event, problem: Problem) -> str:
-    """One move of the classroom algorithm."""
-    if event.what == "found":
-        return "found " + problem.shape.inline([show(x) for x in event.filled.values()])
-    placement = f"{show(event.number)} in {cell_name(event.cell)}"
-    if event.what == "retreat":
-        return f"retreat: take back {placement}"
-    if event.why:
-        return f"place {placement}, undo: {wrong_sum_text(event.why)}"
-    return f"place {placement}"

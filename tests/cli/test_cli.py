@@ -94,8 +94,6 @@ def test_lists(cli):
         == "0.2,0.7,0.6,0.9,0.5,0.1,0.4,0.3,0.8\n"
     )
     assert len(cli("enumerate", "--order", 4, "--limit", 13, "--json").lines) == 13
-    trace = cli("enumerate", "--trace", "--limit", 1).out.splitlines()
-    assert trace[0] == "place 1 in a[1,1]" and trace[-2] == "found 2 7 6; 9 5 1; 4 3 8" and "tuned search" in trace[-1]
     assert "partial" in cli("jumps", "list", "--order", 5, "--dim", 6, "--timeout", 0, status=3).err
 
 
@@ -189,10 +187,3 @@ def test_our_own_fault_is_never_a_no(cli, monkeypatch):
     monkeypatch.delenv("MAGIC_ALGEBRA_DEBUG")
     monkeypatch.setattr("magic_algebra.constructions.constructing.is_normal", lambda _: False)
     assert "fault in magic-algebra" in cli("build", status=70).err
-
-
-def test_the_live_trace_draws_with_the_terminals_own_boxes():
-    environment = os.environ | {"PYTHONIOENCODING": "utf-8", "TERM": "xterm"}
-    command = ["-m", "magic_algebra", "enumerate", "--trace"]
-    with pexpect.spawn(sys.executable, command, env=environment, encoding="utf-8", timeout=60) as child:
-        assert child.expect_exact(["┌───┬", "+---+"]) == 0

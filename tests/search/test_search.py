@@ -91,7 +91,7 @@ def test_the_kernel_its_twin_and_cp_sat_agree(monkeypatch, seed):
 
 def test_the_classroom_algorithm_finds_the_same():
     for problem in (make_problem(3, 2, "magic", None), make_problem(3, 2, "semimagic", "1..10")):
-        found = {tuple(event.filled.values()) for event in classroom(problem) if event.what == "found"}
+        found = {visit.board for visit in classroom(problem) if visit.completes}
         assert found == {tuple(problem.body(places).values()) for places in solutions(problem)}
 
 

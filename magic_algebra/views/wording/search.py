@@ -12,8 +12,6 @@ from magic_algebra.search.facts import (
 )
 from magic_algebra.views.wording import words
 
-__all__ = ["wrong_sum_text"]
-
 
 @words.register
 def _too_few_numbers(fact: TooFewNumbers) -> str:
@@ -38,8 +36,7 @@ def _narrow_range(fact: NarrowRange) -> str:
 
 
 @words.register
-def wrong_sum_text(fact: WrongSum) -> str:
-    """A trace words millions of these, so it calls this directly."""
+def _wrong_sum(fact: WrongSum) -> str:
     return f"{fact.line.name} adds up to {fact.total}, not {fact.wanted}"
 
 
