@@ -1,13 +1,16 @@
 """The explorer: scripts, completion, and a stay on a real pseudo-terminal."""
 
+import doctest
 import importlib
 import io
+import re
 import signal
 import subprocess
 import sys
 import time
 
 import pytest
+from oracles import ROOT
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 from terminals import exit_code, on_a_terminal
@@ -119,6 +122,13 @@ def test_scripts_as_people_save_them(explore):
     for encoding in ("utf-16", "cp1252"):
         assert "Save it as UTF-8" in explore(script.encode(encoding), status=2).words
     assert explore("use --order 4\nuse", "--echo").out == "order 3> use --order 4\n\norder 4> use\norder 4\n"
+
+
+def test_the_stay_in_the_manual(explore):
+    (shown,) = re.findall(r"(?ms)^```text\n(.*?)^```", (ROOT / "docs/explorer.md").read_text("utf-8"))
+    script = "\n".join(re.findall(r"(?m)^order .*?> (.*)", shown))
+    printed = explore(script, "--echo").out.replace("\n\norder ", "\norder ")
+    assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
 def test_a_game_reads_its_answers_from_the_script(explore):

@@ -115,7 +115,7 @@ class Completions(Completer):
         self._session = session
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        self._session.wait_until_warm()
+        self._session.warm_up.wait()
         parser, text = self._session.parser, document.text_before_cursor
         *before, word = _BETWEEN_WORDS.split(text.lstrip())
         if before[:1] == ["help"]:

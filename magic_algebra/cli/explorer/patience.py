@@ -8,7 +8,7 @@ from types import FrameType
 
 from magic_algebra.core.background import is_delicate
 
-__all__ = ["careful_interrupts", "start_warming_up"]
+__all__ = ["WarmUp", "careful_interrupts"]
 
 _RETRY_SECONDS = 0.05
 
@@ -23,11 +23,21 @@ def _warm_up() -> None:
             str(result)
 
 
-def start_warming_up() -> Thread:
-    """Load the libraries while the first line is typed. Join the thread before importing anything else."""
-    thread = Thread(target=_warm_up, daemon=True)
-    thread.start()
-    return thread
+class WarmUp:
+    """Loads the libraries while the first line is typed."""
+
+    def __init__(self) -> None:
+        self._thread = Thread(target=_warm_up, daemon=True)
+
+    def start(self) -> None:
+        """Begin, unless it has begun."""
+        if self._thread.ident is None:
+            self._thread.start()
+
+    def wait(self) -> None:
+        """Call this before using the library, as two threads must not import it at once."""
+        self.start()
+        self._thread.join()
 
 
 @contextmanager

@@ -69,7 +69,7 @@ def converse(session: Session) -> int:
     tell(_GREETING)
     while not session.is_over:
         try:
-            _answer(session, prompt.prompt(_message(session)))
+            _answer(session, prompt.prompt(_message(session), pre_run=session.warm_up.start))
         except KeyboardInterrupt:
             continue
         except EOFError:

@@ -13,7 +13,7 @@ from magic_algebra.cli.commands import COMMANDS, Commands, command_line
 from magic_algebra.cli.console import tell
 from magic_algebra.cli.domain import OpenDomainFlags
 from magic_algebra.cli.explorer import lines
-from magic_algebra.cli.explorer.patience import careful_interrupts, start_warming_up
+from magic_algebra.cli.explorer.patience import WarmUp, careful_interrupts
 from magic_algebra.cli.explorer.standing import Standing
 from magic_algebra.cli.running import call, exit_code_of
 from magic_algebra.cli.shown import SHOWN, Shown
@@ -48,6 +48,7 @@ class Session:
         self.standing = Standing(start)
         self.standing.require_sense()
         self.is_over = False
+        self.warm_up = WarmUp()
         self._own: Commands = {
             "use": self.use,
             "assume": self.assume,
@@ -62,22 +63,17 @@ class Session:
 
     def __enter__(self) -> Self:
         self._token = SHOWN.set(self._shown)
-        self._warming = start_warming_up()
         return self
 
     def __exit__(self, *_: object) -> None:
         SHOWN.reset(self._token)
-
-    def wait_until_warm(self) -> None:
-        """Two threads must not import at once."""
-        self._warming.join()
 
     def use(self, *, domain: OpenDomainFlags) -> int:
         """Set flags of the domain for the lines to come. With none, show the domain."""
         if not Standing(domain).given:
             sys.stdout.write(f"{self.standing}\n")
             return 0
-        self.wait_until_warm()
+        self.warm_up.wait()
         changed = self.standing.changed(domain)
         changed.require_sense()
         self.standing = changed
@@ -107,7 +103,7 @@ class Session:
 
     def _with_domain(self, arguments: Sequence[str]) -> list[str]:
         """The arguments of one of the usual commands. Nothing of the domain is passed over in silence."""
-        self.wait_until_warm()
+        self.warm_up.wait()
         applied, left_aside = self.standing.apply(self.parser, arguments)
         if left_aside:
             tell(f"Note: this command has no {' and no '.join(left_aside)}, so it goes without.")
