@@ -68,6 +68,7 @@ MATRIX_ORDER = Limit("order for rank, determinant and characteristic polynomial"
 LETTER_MATRIX_ORDER = Limit("the same, with letters in the cells", 6)
 FAILING = Limit("failing lines listed", 1_000)
 PLOT_CELLS = Limit("cells in a picture", 4_000_000)
+PDF_MEGABYTES = Limit("estimated megabytes of memory for a PDF", 1_000)
 PUZZLE_ORDER = Limit("order of a puzzle that is set", 12)
 THREADS = Limit("threads", 1_024)
 COUNT_SECONDS = Limit("estimated seconds for a count, unless forced", 3_600)
