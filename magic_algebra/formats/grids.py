@@ -21,6 +21,7 @@ from magic_algebra.formats.framing import AmbiguousError, Framer, is_word
 from magic_algebra.formats.markup import Rows, boxed_rows, latex_rows, listed_rows
 from magic_algebra.formats.separators import Splitting, content_lines, read_decimal, read_delimiter, splittings
 from magic_algebra.formats.sources import load
+from magic_algebra.formats.spacing import advice_on_spaces
 from magic_algebra.language.typography import plain_text
 
 __all__ = ["Grid", "GridLike", "read_body", "read_grid"]
@@ -156,6 +157,15 @@ def _grid_of_body(body: Body) -> Grid:
     return grid.dividing_by(denominator for value in grid.values for denominator in read_typed(value).denominators)
 
 
+def _with_advice(error: InputError, rows: Rows) -> InputError:
+    """The complaint about rows that were split at spaces, with advice if that seems to have torn a cell apart."""
+    advice = advice_on_spaces(rows)
+    if advice is None:
+        return error
+    complaint, *_ = str(error).splitlines()
+    return InputError(f"{complaint}. {advice}")
+
+
 @dataclass(frozen=True)
 class _Reader:
     delimiter: str | None
@@ -201,7 +211,7 @@ class _Reader:
             except (AmbiguousError, LimitError):
                 raise
             except InputError as error:
-                errors.append(error)
+                errors.append(error if splitting.delimiter != " " else _with_advice(error, splitting.rows))
         raise errors[0]
 
 

@@ -15,6 +15,7 @@ _DECIMALS = {"point": ".", "comma": ","}
 _COMMENT = re.compile(r"\s*(```|~~~|#+\s|#$|//|%)")
 _RULED_LINE = re.compile(r"\s*[-=+|: ]*(---|===)[-=+|: ]*$")
 _ROW_LABEL = re.compile(r"(?i)^\s*(row|line|zeile) *\d+ *: *")
+_PARTING_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[,;]*')
 
 
@@ -113,6 +114,11 @@ def _splittings_at(delimiter: str, lines: list[str], one_line: bool) -> Iterator
         yield Splitting(_split_at(delimiter, restored), pad=True, delimiter=delimiter)
 
 
+def _split_loosely(line: str) -> list[str]:
+    """A line of a grid in which only some lines have commas between their cells, or decimal commas too."""
+    return [cell.strip() for cell in _PARTING_COMMA.split(line)] if _PARTING_COMMA.search(line) else line.split()
+
+
 def splittings(text: str, delimiter: str | None) -> Iterator[Splitting]:
     """Each way to split the text, likeliest first."""
     lines = _bare_lines(text)
@@ -126,3 +132,5 @@ def splittings(text: str, delimiter: str | None) -> Iterator[Splitting]:
     marks = _likely_delimiters(used) if delimiter is None else [delimiter]
     for mark in marks:
         yield from _splittings_at(mark, lines, one_line)
+    if delimiter in (None, ",") and any(map(_PARTING_COMMA.search, used)):
+        yield Splitting(list(map(_split_loosely, used)), pad=False, delimiter=",")
