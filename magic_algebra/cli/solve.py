@@ -61,6 +61,15 @@ def solve(
     show_all: Annotated[bool, Option("--all", help="Show all solutions.")] = False,
     count: Annotated[bool, Option("--count", help="Count the solutions.")] = False,
     hint: Annotated[bool, Option("--hint", help="Give the next step only.")] = False,
+    method: Annotated[
+        str,
+        Option(
+            "--method",
+            metavar="NAME",
+            help="lines (the default), or form: find M, A and B, and put them into the form (13).",
+            show_default=False,
+        ),
+    ] = "lines",
     limit: o.Limit = None,
     running: EffortFlags,
     reading: GridFlags,
@@ -73,6 +82,7 @@ def solve(
     \b
     Examples:
       magic-algebra solve "? * *; * * 47; * 63 *"
+      magic-algebra solve "15 * 35; 50 * ?; 25 * *" --method form
       magic-algebra solve "2x 3 2; * * -3; 0 x *" --ask x
       magic-algebra solve "? * *; * * *; * * 14" --numbers 7..15
       magic-algebra solve "* * *; * ? *; * * *" --normal --where "a11 > a13"
@@ -107,6 +117,7 @@ def solve(
             count=count,
             hint=hint,
             effort=effort,
+            method=method,
         )
 
     # JSON has a status for every outcome, and a program must not find an old answer there.

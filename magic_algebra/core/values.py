@@ -151,6 +151,8 @@ def show(value: Value, decimals: Decimals = False) -> str:
     # sympy's printer takes seconds on the long sums of a large general form.
     named = [(part.name if part.is_Symbol else ONE, Fraction(int(w.p), int(w.q))) for w, part in terms]
     named.sort(key=lambda term: _term_order(term[0]))
+    if all(name != "M" for name, _ in named):  # without the mean in front, what is added comes before what is taken
+        named.sort(key=lambda term: (term[0] == ONE, term[1] < 0))
     return join_terms(named, bool(decimals))
 
 

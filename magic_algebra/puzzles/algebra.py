@@ -2,28 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from sympy import Add, Rational, Symbol
+from sympy import Add, Rational, S
 
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.errors import CheckError
-from magic_algebra.core.forms import ONE, SUM, Form, Variable, ratio, variables_of
+from magic_algebra.core.forms import ONE, SUM, Form, Variable, ratio, variables_in, variables_of
 from magic_algebra.core.kinds import Kinds
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import Value, is_rational, tidy
 from magic_algebra.linear.elimination import eliminate, system
-from magic_algebra.linear.spaces import MEAN, parameter_names
+from magic_algebra.puzzles.general_form import TOP_LEFT, TOP_RIGHT, has_general_form
 from magic_algebra.puzzles.statement import Answer, Puzzle, put
 
 __all__ = [
     "Reduction",
     "evaluate",
     "family_answer",
-    "free_symbols",
     "givens_fix_sum",
+    "independent",
     "letter_of",
     "letter_variable",
     "linear_form",
@@ -98,18 +98,13 @@ class Reduction:
         """A variable in terms of the givens and what is free."""
         return self.solved[variable] if variable in self.solved else Form.of(variable)
 
-    def parameters(self, taken: Iterable[str]) -> dict[Variable, str]:
-        """New names for what is free. M, the mean of a line, stands for the line sum."""
-        avoid = set(taken)
-        mean: dict[Variable, str] = {SUM: MEAN} if SUM in self.free and MEAN not in avoid else {}
-        rest = [variable for variable in self.free if variable not in mean]
-        return mean | dict(zip(rest, parameter_names(len(rest), avoid), strict=True))
-
 
 def reduce(shape: Shape, kinds: Kinds, known: Iterable[Variable], conditions: tuple[Form, ...] = ()) -> Reduction:
     """Eliminate, and check that the result satisfies every equation. The ``conditions`` are further ones."""
     given = dict.fromkeys(known)
     blanks: list[Variable] = [cell for cell in reversed(list(shape.cells())) if cell not in given]
+    if has_general_form(shape, kinds):  # what stays free is what the form (13) has parameters for
+        blanks.sort(key=lambda cell: cell in (TOP_LEFT, TOP_RIGHT))
     if SUM not in given:
         blanks.append(SUM)
     lines = [*(equation.form for equation in system(shape, kinds)), *conditions]
@@ -133,10 +128,24 @@ def family_answer(
     return Answer(Body.from_flat(puzzle.shape, cells), line_sum, letters)
 
 
-def free_symbols(puzzle: Puzzle, reduction: Reduction) -> dict[Variable, Value]:
-    """What is free, in terms of the new parameters."""
-    names = reduction.parameters(puzzle.letters)
-    return {v: Symbol(name) * (puzzle.shape.order if v == SUM else 1) for v, name in names.items()}
+def _monomials(value: Value) -> Form:
+    terms = (S.One * value).as_coefficients_dict().items()
+    return Form((ONE if part == 1 else str(part), ratio(int(w.p), int(w.q))) for part, w in terms)
+
+
+def independent(zeros: Iterable[Value | Form]) -> Iterator[int]:
+    """The places of the equations that are no sum of multiples of earlier ones, up to the first contradiction."""
+    kept: list[Form] = []
+    for place, zero in enumerate(zeros):
+        form = zero if isinstance(zero, Form) else _monomials(zero)
+        if not form:
+            continue
+        solved = eliminate([*kept, form], variables_in([*kept, form]))
+        if len(solved) > len(kept):
+            kept.append(form)
+            yield place
+        if ONE in solved:
+            return
 
 
 def givens_fix_sum(puzzle: Puzzle) -> bool:

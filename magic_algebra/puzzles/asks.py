@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Container
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.forms import ONE, Variable
@@ -15,10 +15,10 @@ from magic_algebra.formats.expressions import Expression
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.lowering import name_of
 from magic_algebra.language.membership import cell_term
-from magic_algebra.language.terms import Apply, Sort, Term
+from magic_algebra.language.terms import Apply, Letter, Sort, Term
 from magic_algebra.linear.conditions import linear_form
 
-__all__ = ["Ask", "ask_for_cell", "read_ask"]
+__all__ = ["Ask", "ask_for_cell", "read_ask", "substituted"]
 
 
 @dataclass(frozen=True)
@@ -55,11 +55,22 @@ def _deferred(text: str, typed: Expression) -> Ask:
     return Ask(text, typed, Add(*(Symbol(name_of(v)) for v in variables)), cells, is_deferred=True)
 
 
-def read_ask(text: str, domain: Domain, letters: Container[str]) -> Ask:
-    """The ask in a text, which may hold these letters."""
+def substituted(term: Term, meanings: Mapping[str, Term]) -> Term:
+    """The term with some letters replaced by other terms."""
+    if isinstance(term, Apply):
+        return replace(term, args=tuple(substituted(arg, meanings) for arg in term.args))
+    return meanings.get(term.name, term) if isinstance(term, Letter) else term
+
+
+def read_ask(text: str, domain: Domain, letters: Iterable[str], definitions: Mapping[str, str]) -> Ask:
+    """The ask in a text. It may hold the user's letters, and further ones that are defined in terms of the cells."""
     from sympy import Max, Mod, S
 
-    typed = Expression.read(spell_fractions(text).strip(), domain.shape, letters, domain.modulus)
+    typed = Expression.read(spell_fractions(text).strip(), domain.shape, {*letters, *definitions}, domain.modulus)
+    meanings = {
+        name: Expression.read(definitions[name], domain.shape).term for name in typed.letters & definitions.keys()
+    }
+    typed = replace(typed, term=substituted(typed.term, meanings))
     if domain.modulus is None and not typed.is_statement:
         with suppress(InputError):
             value, denominators = typed.multiplied_out()

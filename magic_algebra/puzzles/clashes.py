@@ -13,6 +13,7 @@ from magic_algebra.linear.elimination import system
 from magic_algebra.puzzles.algebra import Reduction, evaluate, reduction_of
 from magic_algebra.puzzles.explaining import explain
 from magic_algebra.puzzles.findings import Findings
+from magic_algebra.puzzles.form_steps import explain_by_form
 from magic_algebra.puzzles.letters import solve_letters
 from magic_algebra.puzzles.reasons import (
     BrokenCondition,
@@ -102,7 +103,7 @@ def no_solution(puzzle: Puzzle, reduction: Reduction, deadline: Deadline) -> Fin
     clash = least_clash(puzzle, reduction, deadline)
     culprits = tuple(clue.variable for clue in clash.clues)
     findings = replace(Findings.impossible(puzzle, clash), clash=culprits)
-    if len(totals := _line_totals(puzzle)) > 1:
+    if len(totals := _line_totals(puzzle)) > 1 and not puzzle.by_form:
         first, second = totals[:2]
         findings.reason = DisagreeingLines(first, second, clash)
         findings.steps = [Step(first, "line-sum"), Step(second, "line-sum")]
@@ -110,5 +111,8 @@ def no_solution(puzzle: Puzzle, reduction: Reduction, deadline: Deadline) -> Fin
     core = puzzle.without(set(puzzle.knowns) - set(culprits))
     if SUM not in culprits:
         core = replace(core, line_sum=None)
-    findings.steps = explain(core, reduction_of(core), [])
+    if core.by_form and core.form:
+        findings.steps = explain_by_form(core, core.form, [])
+    else:
+        findings.steps = explain(core, reduction_of(core), [])
     return findings

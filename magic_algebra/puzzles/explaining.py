@@ -1,26 +1,30 @@
 """The steps of a solution: which deductions to show, in what order, and with what values."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-
-from sympy import S
+from itertools import islice
 
 from magic_algebra.checker.certificates import Term
-from magic_algebra.core.errors import CheckError
+from magic_algebra.core.clock import Deadline
+from magic_algebra.core.errors import CheckError, InputError
 from magic_algebra.core.facts import Step
-from magic_algebra.core.forms import ONE, SUM, Form, Variable, ratio
+from magic_algebra.core.forms import ONE, SUM, Form, Variable, ratio, variables_in
 from magic_algebra.core.kinds import Equation
-from magic_algebra.core.values import Value, is_rational, is_zero, pretty, tidy
+from magic_algebra.core.values import Value, is_zero, pretty, tidy
+from magic_algebra.language.lowering import name_of
 from magic_algebra.linear.certify import certify
-from magic_algebra.linear.elimination import eliminate
-from magic_algebra.puzzles.algebra import Reduction, evaluate, reduction_of
+from magic_algebra.puzzles.algebra import Reduction, evaluate, independent, reduction_of
+from magic_algebra.puzzles.blanks import Blanked, Letters, blanked
 from magic_algebra.puzzles.deductions import CONDITION, Deductions, Relation, relations
+from magic_algebra.puzzles.letters import solve_letters
+from magic_algebra.puzzles.reasons import TooHardError
 from magic_algebra.puzzles.statement import Puzzle, letters_in, put
 from magic_algebra.puzzles.steps import Assignment, Closing, LetterValues, ValueFound, WrittenEquation
 
-__all__ = ["deduce", "explain"]
+__all__ = ["deduce", "explain", "letters_to_keep", "outcome"]
 
-Letters = Mapping[str, Value]
+_SIFTED_EQUATIONS = 12
 
 
 def _usable(reduction: Reduction) -> list[Relation]:
@@ -95,53 +99,56 @@ class _Teller:
         return steps
 
 
-def _monomials(value: Value) -> Form:
-    terms = (S.One * value).as_coefficients_dict().items()
-    return Form((ONE if part == 1 else str(part), ratio(int(w.p), int(w.q))) for part, w in terms)
-
-
 def _equations(teller: _Teller, reduction: Reduction) -> list[Relation]:
     """The cheapest fully known relations that together say all that the givens must satisfy."""
     deductions = teller.deductions
     known = [r for r in _usable(reduction) if all(v in deductions for v in r.form)]
     known.sort(key=lambda relation: len(deductions.needs(relation.form)))
-    chosen: list[Relation] = []
-    residues: list[Form] = []
-    for relation in known + [Relation("elimination", form.primitive()) for form in reduction.relations]:
-        residue = evaluate(relation.form, teller.values)
-        if is_zero(residue):
-            continue
-        trial = [*residues, _monomials(residue)]
-        solved = eliminate(trial, sorted({str(v) for form in trial for v in form} - {ONE}))
-        says_something_new = len(solved) == len(trial)
-        if says_something_new:
-            chosen.append(relation)
-            residues = trial
-        if ONE in solved:
-            break
-    return chosen
+    known += [Relation("elimination", form.primitive()) for form in reduction.relations]
+    residues = (evaluate(relation.form, teller.values) for relation in known)
+    places = independent(0 if is_zero(residue) else residue for residue in residues)
+    return [known[place] for place in islice(places, len(reduction.relations))]
 
 
-def _named_blanks(puzzle: Puzzle, letters: Letters) -> dict[Variable, str]:
-    """A letter that stands alone in one cell and comes out as a number is a blank with a name."""
-    return {
-        cell: name
-        for cell, name in puzzle.lone_letters.items()
-        if getattr(puzzle.knowns[cell], "is_Symbol", False) and is_rational(letters.get(name))
-    }
+def _wanted(teller: _Teller, targets: Sequence[Variable]) -> list[Value] | None:
+    """What is asked, in terms of the letters as typed; None unless the deductions reach all of it."""
+    asks = teller.puzzle.asks
+    if not asks or any(ask.is_deferred for ask in asks) or not all(v in teller.deductions for v in targets):
+        return None
+    values = {teller.names.get(v) or name_of(v): teller.values[v] for v in targets}
+    values |= {name_of(v): teller.values[v] for v in targets}
+    return [put(ask.expression, values) for ask in asks]
 
 
-def _targets(puzzle: Puzzle, names: Mapping[Variable, str]) -> list[Variable]:
-    """The cells, and perhaps the line sum, that the asks depend on."""
-    asked = letters_in(ask.expression for ask in puzzle.asks)
-    targets: list[Variable] = [cell for ask in puzzle.asks for cell in ask.cells]
-    targets += [cell for cell, name in names.items() if name in asked]
-    if SUM in asked:
-        targets.append(SUM)
-    return targets
+def _cases_from(teller: _Teller, equations: Sequence[Relation], free: Container[str]) -> Sequence[Letters]:
+    residues = [evaluate(relation.form, teller.values) for relation in equations]
+    cases = solve_letters(residues, Deadline(None), free)
+    return [case for case in cases if teller.puzzle.zero_denominator(case) is None]
 
 
-def _outcome(puzzle: Puzzle, cases: Sequence[Letters]) -> Step:
+def _needed(
+    teller: _Teller, equations: list[Relation], cases: Sequence[Letters], wanted: Sequence[Value]
+) -> tuple[list[Relation], Sequence[Letters]]:
+    """The equations without those that the answer can do without, and what the others say of the letters."""
+
+    def answers(ways: Sequence[Letters]) -> set[tuple[Value, ...]]:
+        return {tuple(put(value, way) for value in wanted) for way in ways}
+
+    if answers([{}]) == answers(cases):
+        return [], [{}]
+    if not 1 < len(equations) <= _SIFTED_EQUATIONS:
+        return equations, cases
+    free = teller.puzzle.letters.difference(*cases)
+    for spare in equations[::-1]:
+        rest = [relation for relation in equations if relation is not spare]
+        with suppress(TooHardError, InputError):
+            fewer = _cases_from(teller, rest, free)
+            if answers(fewer) == answers(cases):
+                equations, cases = rest, fewer
+    return equations, cases
+
+
+def outcome(puzzle: Puzzle, cases: Sequence[Letters]) -> Step:
     """What follows from the equations that were written down."""
     rule = "letters" if puzzle.letters else "contradiction"
     if not cases:
@@ -150,28 +157,67 @@ def _outcome(puzzle: Puzzle, cases: Sequence[Letters]) -> Step:
     return Step(LetterValues(ways, puzzle.grid.decimals), rule)
 
 
-def explain(puzzle: Puzzle, reduction: Reduction, cases: Sequence[Letters], simplest: bool = False) -> list[Step]:
-    """The steps that fix the letters, then just those that lead to what is asked, by the shortest route.
+def _letter_steps(
+    teller: _Teller, reduction: Reduction, cases: Sequence[Letters], targets: Sequence[Variable] | None
+) -> list[Step]:
+    """The equations for the letters, and what they give. With ``targets``, only those that the asks need."""
+    equations = _equations(teller, reduction)
+    with suppress(InputError):  # an ask that divides by zero is reported with the answers
+        if cases and targets is not None and (wanted := _wanted(teller, targets)) is not None:
+            equations, cases = _needed(teller, equations, cases, wanted)
+    if list(cases) == [{}]:
+        return []
+    for relation in equations:
+        teller.tell_equation(relation)
+    steps = [*teller.take_steps(), outcome(teller.puzzle, cases)]
+    if len(cases) == 1:
+        teller.values = {variable: put(value, cases[0]) for variable, value in teller.values.items()}
+    return steps
+
+
+def explain(
+    puzzle: Puzzle,
+    reduction: Reduction,
+    cases: Sequence[Letters],
+    simplest: bool = False,
+    goals: Sequence[Variable] | None = None,
+) -> list[Step]:
+    """Just the steps that lead to what is asked and to the ``goals``, by the shortest route. Letters are fixed first.
 
     ``cases`` are the values that the letters can have; with none, the steps lead to the contradiction.
     With ``simplest``, or where nothing is asked and every cell needs its step anyway, the simplest rules go first.
     """
-    names = _named_blanks(puzzle, cases[0]) if len(cases) == 1 else {}
-    if names:
-        puzzle = puzzle.without(names)
-        cases = [{name: value for name, value in cases[0].items() if name not in names.values()}]
-        reduction = reduction_of(puzzle)
-    targets = _targets(puzzle, names)
-    deductions = deduce(reduction, targets, simplest or not puzzle.asks)
-    teller = _Teller(puzzle, deductions, {**puzzle.knowns, ONE: 1}, names)
+    problem = blanked(puzzle, cases)
+    if problem.puzzle.knowns.keys() != puzzle.knowns.keys():
+        reduction = reduction_of(problem.puzzle)
+    wants_all = goals is None and not puzzle.asks
+    targets = [*(goals or ()), *problem.targets]
+    deductions = deduce(reduction, targets, simplest or wants_all)
+    teller = _Teller(problem.puzzle, deductions, {**problem.puzzle.knowns, ONE: 1}, problem.names)
     teller.compute(deductions.route(reduction.variables))
-    steps: list[Step] = []
-    if list(cases) != [{}]:
-        for relation in _equations(teller, reduction):
-            teller.tell_equation(relation)
-        steps = [*teller.take_steps(), _outcome(puzzle, cases)]
-        if len(cases) == 1:
-            teller.values = {variable: put(value, cases[0]) for variable, value in teller.values.items()}
+    steps = (
+        []
+        if list(problem.cases) == [{}]
+        else _letter_steps(teller, reduction, problem.cases, None if goals else targets)
+    )
     if cases:
-        teller.tell(targets if puzzle.asks else reduction.variables)
+        teller.tell(reduction.variables if wants_all else targets)
     return steps + teller.take_steps()
+
+
+def letters_to_keep(puzzle: Puzzle, reduction: Reduction) -> set[str]:
+    """The letters in terms of which a teacher would give the asked cells, where the letters are tied together.
+
+    A full line that crosses the line of such a cell is the plainest way to it.
+    """
+    if len(puzzle.letters) < 2 or not reduction.relations or not puzzle.asks:
+        return set()
+    targets = [v for v in Blanked(puzzle, (), {}).targets if v not in puzzle.knowns]
+    deductions = deduce(reduction, targets, simplest=False)
+    crossings = [relation.form for relation in _usable(reduction) if relation.rule == "crossing"]
+    used: set[Variable] = set()
+    for target in targets:
+        direct = [form for form in crossings if form.keys() - puzzle.knowns.keys() == {target}]
+        route = [deductions.relation(variable).form for variable in deductions.route([target])]
+        used.update(variables_in(direct[:1] or route))
+    return letters_in(value for variable, value in puzzle.knowns.items() if variable in used)

@@ -69,7 +69,8 @@ class Findings:
     """What one engine found out. ``values`` has an entry for each ask.
 
     ``samples`` are further solutions that are not shown, but may tell that something varies. With
-    ``has_fixed_sum``, the engine knows that all solutions have one line sum.
+    ``has_fixed_sum``, the engine knows that all solutions have one line sum. Its reason and steps may need some cells,
+    or the line sum, to be deduced first: it ``rests_on`` those.
     """
 
     answers: list[Answer] = field(default_factory=list)
@@ -84,6 +85,7 @@ class Findings:
     partial_count: int | None = None
     samples: Sequence[Answer] = ()
     has_fixed_sum: bool = False
+    rests_on: Sequence[Variable] | None = None
 
     @classmethod
     def impossible(cls, puzzle: Puzzle, reason: Fact) -> Findings:

@@ -1,15 +1,13 @@
 """The user's letters as names for what the cells hold, so that engines which know only cells can work with them."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-
 from magic_algebra.core.forms import SUM, Form, Variable, variables_in
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.reading import read_text
 from magic_algebra.language.scopes import Scope
-from magic_algebra.language.terms import Apply, Letter, Sort, Term, letters_in
+from magic_algebra.language.terms import Sort, Term, letters_in
 from magic_algebra.linear.elimination import eliminate
 from magic_algebra.puzzles.algebra import letter_of, linear_form
+from magic_algebra.puzzles.asks import substituted
 from magic_algebra.puzzles.statement import Puzzle
 
 __all__ = ["in_cells"]
@@ -30,15 +28,9 @@ def _meanings(puzzle: Puzzle) -> dict[str, Term]:
     }
 
 
-def _substituted(term: Term, meanings: Mapping[str, Term]) -> Term:
-    if isinstance(term, Apply):
-        return replace(term, args=tuple(_substituted(arg, meanings) for arg in term.args))
-    return meanings[term.name] if isinstance(term, Letter) else term
-
-
 def in_cells(term: Term, puzzle: Puzzle) -> Term | None:
     """The term without the puzzle's letters; None if the cells do not tell one of them."""
     if not (letters := letters_in(term)):
         return term
     meanings = _meanings(puzzle)
-    return _substituted(term, meanings) if letters <= meanings.keys() else None
+    return substituted(term, meanings) if letters <= meanings.keys() else None

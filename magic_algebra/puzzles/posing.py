@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from magic_algebra.core.errors import InputError, clip
+from magic_algebra.core.errors import InputError, clip, unknown_name
 from magic_algebra.core.forms import SUM
-from magic_algebra.core.kinds import Kinds, read_kinds
+from magic_algebra.core.kinds import Kinds, describe, read_kinds
 from magic_algebra.core.moduli import reduced
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import COMMA, is_rational, show
@@ -17,11 +17,14 @@ from magic_algebra.language.domain import Domain
 from magic_algebra.language.reading import read_text
 from magic_algebra.language.scopes import Scope
 from magic_algebra.language.terms import Sort, Term
+from magic_algebra.puzzles.general_form import form_names, has_general_form
 from magic_algebra.puzzles.naming import in_cells
 from magic_algebra.puzzles.reasons import Reading
 from magic_algebra.puzzles.statement import Puzzle, letters_in
 
-__all__ = ["posed"]
+__all__ = ["METHODS", "posed", "with_method"]
+
+METHODS = ("lines", "form")
 
 
 def _noted(grid: Grid, reading: Reading) -> Grid:
@@ -93,4 +96,24 @@ def posed(grid: Grid, conditions: Conditions, kind: str | Iterable[str], line_su
     if domain.modulus is not None:
         puzzle = _in_residues(puzzle, domain.modulus)
     where = tuple(_condition(text, puzzle) for text in conditions.where)
-    return replace(puzzle, domain=with_named_kinds(replace(domain, where=where)))
+    puzzle = replace(puzzle, domain=with_named_kinds(replace(domain, where=where)))
+    if not has_general_form(puzzle.shape, puzzle.kinds):
+        return puzzle
+    givens = {} if product else grid.givens
+    return replace(puzzle, form=form_names(givens, puzzle.letters | letters_in(grid.denominators)))
+
+
+def with_method(puzzle: Puzzle, method: str) -> Puzzle:
+    """The puzzle to be solved by one of the ``METHODS``. The form (13) is refused where Theorem 2 does not hold."""
+    if method not in METHODS:
+        raise unknown_name("method", str(method), METHODS)
+    if method != "form":
+        return puzzle
+    what = "--method form puts M, A and B into the form (13)"
+    if puzzle.form is None:
+        other = describe(puzzle.shape, puzzle.kinds)
+        raise InputError(f"{what}, which is that of magic squares of order 3, not of {other}. Leave out --method")
+    if puzzle.product or puzzle.domain.modulus is not None:
+        flag = "--product" if puzzle.product else "--modulus"
+        raise InputError(f"{what}, which is about sums of real numbers. Leave out --method or {flag}")
+    return replace(puzzle, by_form=True)

@@ -7,7 +7,7 @@ import sympy
 
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.facts import Step
-from magic_algebra.core.forms import SUM, Form, Variable, variables_in
+from magic_algebra.core.forms import SUM, Form, Variable, ratio, variables_in
 from magic_algebra.core.shapes import Cell, cell_name
 from magic_algebra.core.values import Value, is_rational, tidy
 from magic_algebra.language.domain import Domain, first_repeat
@@ -16,6 +16,7 @@ from magic_algebra.puzzles.algebra import Reduction, letter_variable, linear_for
 from magic_algebra.puzzles.asks import Ask
 from magic_algebra.puzzles.explaining import deduce
 from magic_algebra.puzzles.exponents import exponents_of, is_prime_name, size_of
+from magic_algebra.puzzles.families import parameters_of
 from magic_algebra.puzzles.findings import Findings, Possible, Wishes, values_in
 from magic_algebra.puzzles.product_search import search_products
 from magic_algebra.puzzles.reasons import (
@@ -85,9 +86,12 @@ def _sizes(puzzle: Puzzle, reduction: Reduction, named: Mapping[str, Value]) -> 
     forced = _forced_exponents(puzzle, [relation.substitute(given) for relation in reduction.relations])
     if any(map(is_prime_name, forced)):
         return _clash(puzzle, reduction, given)
-    parameters = reduction.parameters(puzzle.letters)
+    parameters = parameters_of(puzzle, reduction)
     values = {v: form.substitute(forced) for v, form in given.items()}
     values |= {v: Form.of(name) * (puzzle.shape.order if v == SUM else 1) for v, name in parameters.items()}
+    if puzzle.form is not None:  # as in the form (13), A and B compare the top corners with the centre
+        centre = reduction.form(SUM).substitute(values) * ratio(1, 3)
+        values |= {v: values[v] + centre for v in parameters if v != SUM}
     forms = {v: reduction.form(v).substitute(values) for v in reduction.variables}
     letters = {str(name): size_of(form) for name, form in forced.items()}
     return Sizes(puzzle, forms, tuple(parameters.values()), letters, named)

@@ -18,7 +18,8 @@ from magic_algebra.puzzles.findings import Findings, Possible, Wishes
 from magic_algebra.puzzles.probes import varies
 from magic_algebra.puzzles.reasons import Unfinished
 from magic_algebra.puzzles.statement import Answer, Asked, Puzzle, Solution, letters_in, put
-from magic_algebra.puzzles.steps import Closing, TryNumber
+from magic_algebra.puzzles.steps import Closing, FreeLetters, TryNumber
+from magic_algebra.puzzles.ties import free_letters, relations_among, typed_givens
 
 __all__ = ["hint_of", "recheck", "rechecked", "solution_of"]
 
@@ -111,8 +112,11 @@ def _common_letters(findings: Findings) -> dict[str, Value]:
 def solution_of(puzzle: Puzzle, findings: Findings, keep: int) -> Solution:
     """The public result. Of the bodies that a search found, it holds ``keep`` at most."""
     status, steps = findings.status, findings.steps
+    letters, free = _common_letters(findings), free_letters(puzzle, findings.answers)
     if status == "unique" and not steps:
-        steps = [Step(Closing.ALL_LINES_ADD_UP, "line-sum")]
+        is_open = free and None in findings.values
+        steps = [Step(FreeLetters(free), "letters") if is_open else Step(Closing.ALL_LINES_ADD_UP, "line-sum")]
+    relations = relations_among(puzzle, letters)
     bodies = tuple(dict.fromkeys(answer.body for answer in findings.answers))
     if puzzle.narrowed.has_conditions or puzzle.product:
         bodies = bodies[:keep]
@@ -125,7 +129,7 @@ def solution_of(puzzle: Puzzle, findings: Findings, keep: int) -> Solution:
         parameters=tuple(findings.parameters),
         example=findings.example,
         line_sum=_common_sum(puzzle, findings),
-        letters=_common_letters(findings),
+        letters=letters,
         asked=tuple(asked),
         count=findings.count,
         partial_count=findings.partial_count,
@@ -134,9 +138,15 @@ def solution_of(puzzle: Puzzle, findings: Findings, keep: int) -> Solution:
         clash=findings.clash,
         evidence=None if status == "undecided" else findings.evidence,
         product=puzzle.product,
-        conditions=puzzle.conditions,
+        conditions=(*puzzle.conditions, *relations.values()),
         modulus=puzzle.domain.modulus,
         solvable=None if status == "undecided" and not findings.answers else status != "none",
+        free_letters=free,
+        relations=tuple(relations.values()),
+        tied=tuple(relations),
+        typed=typed_givens(puzzle, letters),
+        form_names=puzzle.form,
+        method="form" if puzzle.by_form else "lines",
     )
 
 
@@ -157,4 +167,5 @@ def hint_of(puzzle: Puzzle, solution: Solution) -> Solution:
         reason=solution.reason,
         is_hint=True,
         solvable=solution.solvable,
+        method=solution.method,
     )

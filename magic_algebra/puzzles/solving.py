@@ -1,37 +1,33 @@
 """Completing a grid: algebra first, then a search where conditions call for one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import InputError, clip
-from magic_algebra.core.facts import Fact, Step
-from magic_algebra.core.forms import ratio
+from magic_algebra.core.facts import Step
+from magic_algebra.core.forms import Rational, Variable, ratio
 from magic_algebra.core.shapes import CENTRE, SQUARE, Cell
 from magic_algebra.core.values import Value
 from magic_algebra.formats.conditions import asks_for_normal, read_conditions
 from magic_algebra.formats.grids import GridLike, read_grid
 from magic_algebra.formats.numbers import NumberSet, decimals_of
 from magic_algebra.jobs.runner import Effort
-from magic_algebra.linear.obstacles import cell_obstacle
-from magic_algebra.puzzles.algebra import (
-    Reduction,
-    evaluate,
-    family_answer,
-    free_symbols,
-    givens_fix_sum,
-    reduction_of,
-)
+from magic_algebra.linear.obstacles import EqualCells, MisfitCell, cell_obstacle
+from magic_algebra.puzzles.algebra import Reduction, evaluate, givens_fix_sum, reduction_of
 from magic_algebra.puzzles.asks import Ask
 from magic_algebra.puzzles.cases import linear_case
 from magic_algebra.puzzles.clashes import broken_condition, no_solution, zero_denominators
-from magic_algebra.puzzles.explaining import explain
+from magic_algebra.puzzles.explaining import explain, letters_to_keep
+from magic_algebra.puzzles.families import easiest_member, general_answer, parameters_of
 from magic_algebra.puzzles.findings import Findings, Possible, Wishes, merge
+from magic_algebra.puzzles.form_steps import explain_by_form
 from magic_algebra.puzzles.letters import solve_letters
 from magic_algebra.puzzles.modular import solve_residues
-from magic_algebra.puzzles.posing import posed
+from magic_algebra.puzzles.placing import Placing, counted_out
+from magic_algebra.puzzles.posing import posed, with_method
 from magic_algebra.puzzles.probes import with_solver_values
 from magic_algebra.puzzles.products import solve_products
 from magic_algebra.puzzles.reasons import Impossible, TooHardError, Unfinished
@@ -47,7 +43,7 @@ DEFAULT_TIMEOUT = 60
 _Letters = Mapping[str, Value]
 
 
-def _obstacle(puzzle: Puzzle, general: Answer) -> Fact | None:
+def _obstacle(puzzle: Puzzle, general: Answer) -> MisfitCell | EqualCells | None:
     """Why the cells that algebra fixes already break a condition. Givens are looked at first, then the centre."""
     centre = CENTRE if puzzle.shape == SQUARE else None
     values: dict[Cell, Value] = dict(zip(puzzle.shape.cells(), general.body.values(), strict=True))
@@ -66,30 +62,15 @@ def _possible(general: Answer, ask: Ask, parameters: Iterable[str]) -> Possible:
 
 
 def _by_algebra(puzzle: Puzzle, reduction: Reduction, general: Answer) -> Findings:
-    parameters = tuple(reduction.parameters(puzzle.letters).values())
+    parameters = tuple(parameters_of(puzzle, reduction).values())
     values = [_possible(general, ask, parameters) for ask in puzzle.asks]
     if not parameters:
         return Findings([general], 1, values, evidence="symbolic")
-    easiest = family_answer(puzzle, reduction, general.letters, dict.fromkeys(reduction.free, 0))
-    findings = Findings([general], None, values, parameters, easiest.body, evidence="symbolic")
-    if not puzzle.asks or None in values:
+    easiest = easiest_member(puzzle, reduction, general.letters)
+    findings = Findings([general], None, values, parameters, easiest, evidence="symbolic")
+    if (not puzzle.asks or None in values) and not puzzle.by_form:
         findings.steps = [Step(FreeValues(parameters), "elimination")]
     return findings
-
-
-def _by_an_engine(puzzle: Puzzle, reduction: Reduction, letters: _Letters, general: Answer, wishes: Wishes) -> Findings:
-    domain = puzzle.narrowed
-    if not domain.has_conditions:
-        return _by_algebra(puzzle, reduction, general)
-    if obstacle := _obstacle(puzzle, general):
-        return Findings.impossible(puzzle, obstacle)
-    if not letters_in(general.body.values()):
-        broken = broken_condition(puzzle, general)
-        return Findings.impossible(puzzle, broken) if broken else _by_algebra(puzzle, reduction, general)
-    case = linear_case(puzzle, letters)
-    if domain.numbers is None:
-        return solve_unbounded(case, wishes)
-    return search(case, (x for x in domain.numbers if not domain.misfit(x)), wishes)
 
 
 def _fixed_number(general: Answer, ask: Ask) -> Possible:
@@ -98,10 +79,38 @@ def _fixed_number(general: Answer, ask: Ask) -> Possible:
     return None if value is None or letters_in([value]) else {value}
 
 
-def _solve_case(puzzle: Puzzle, reduction: Reduction, letters: _Letters, wishes: Wishes) -> Findings:
+def _is_deduced(puzzle: Puzzle, general: Answer) -> bool:
+    """Is something asked, and does algebra alone answer all of it?"""
+    asks = puzzle.asks
+    return bool(asks) and all(not ask.is_deferred and _fixed_number(general, ask) for ask in asks)
+
+
+def _by_an_engine(puzzle: Puzzle, reduction: Reduction, letters: _Letters, general: Answer, wishes: Wishes) -> Findings:
+    domain = puzzle.narrowed
+    if not domain.has_conditions:
+        return _by_algebra(puzzle, reduction, general)
+    if obstacle := _obstacle(puzzle, general):
+        cells = [obstacle.cell] if isinstance(obstacle, MisfitCell) else [obstacle.first, obstacle.second]
+        return replace(Findings.impossible(puzzle, obstacle), rests_on=cells)
+    if not letters_in(general.body.values()):
+        broken = broken_condition(puzzle, general)
+        return Findings.impossible(puzzle, broken) if broken else _by_algebra(puzzle, reduction, general)
+    case = linear_case(puzzle, letters)
+    if domain.numbers is None:
+        return solve_unbounded(case, wishes)
+    placing = Placing(puzzle, general)
+    if refuted := placing.refuted():
+        return refuted
+    found = search(case, (x for x in domain.numbers if not domain.misfit(x)), wishes)
+    return found if _is_deduced(puzzle, general) else placing.explained(found)
+
+
+def _solve_case(puzzle: Puzzle, reduction: Reduction, letters: _Letters, wishes: Wishes, has_steps: bool) -> Findings:
     """What an engine finds. Where it leaves something that is asked open, algebra and then a solver may tell."""
-    general = family_answer(puzzle, reduction, letters, free_symbols(puzzle, reduction))
+    general = general_answer(puzzle, reduction, letters)
     findings = _by_an_engine(puzzle, reduction, letters, general, wishes)
+    if has_steps and findings.answers and _is_deduced(puzzle, general):  # then the question needs no search
+        findings.steps = [step for step in findings.steps if step.rule != "search"]
     if not findings.answers or None not in findings.values:
         return findings
     findings.values = [
@@ -113,27 +122,39 @@ def _solve_case(puzzle: Puzzle, reduction: Reduction, letters: _Letters, wishes:
     return findings
 
 
-def _shared_total(puzzle: Puzzle) -> SharedTotal | None:
-    """The line sum, where every number must be used and the givens leave it open."""
-    line_sum = puzzle.domain.line_sum
-    if line_sum is None or puzzle.line_sum is not None or givens_fix_sum(puzzle):
-        return None
+def _shared_total(puzzle: Puzzle, line_sum: Rational) -> Step:
+    """The step that finds the line sum where every number must be used."""
     rows = puzzle.shape.size // puzzle.shape.order
-    return SharedTotal(ratio(line_sum * rows), rows, line_sum, puzzle.grid.decimals)
+    return Step(SharedTotal(ratio(line_sum * rows), rows, line_sum, puzzle.grid.decimals), "magic-constant")
+
+
+def _steps(
+    puzzle: Puzzle, reduction: Reduction, cases: Sequence[_Letters], goals: Sequence[Variable] | None = None
+) -> list[Step]:
+    """The steps to what is asked, and to the goals."""
+    if puzzle.by_form and puzzle.form:
+        return explain_by_form(puzzle, puzzle.form, cases)
+    return explain(puzzle, reduction, cases, goals=goals)
 
 
 def _solve_lines(puzzle: Puzzle, wishes: Wishes) -> Findings:
     reduction = reduction_of(puzzle)
     if reduction.is_contradictory:
         return Findings.impossible(puzzle, Impossible.EQUATIONS_CLASH)
-    roots = solve_letters([evaluate(relation, puzzle.knowns) for relation in reduction.relations], wishes.deadline)
+    residues = [evaluate(relation, puzzle.knowns) for relation in reduction.relations]
+    roots = solve_letters(residues, wishes.deadline, letters_to_keep(puzzle, reduction))
     if not roots:
         return no_solution(puzzle, reduction, wishes.deadline)
     cases = [letters for letters in roots if puzzle.zero_denominator(letters) is None]
     if not cases:
         return Findings.impossible(puzzle, zero_denominators(puzzle, roots))
-    steps = explain(puzzle, reduction, cases)  # first, as a search may use up the time
-    findings = merge([_solve_case(puzzle, reduction, letters, wishes) for letters in cases])
+    steps = _steps(puzzle, reduction, cases)  # first, as a search may use up the time
+    findings = merge([_solve_case(puzzle, reduction, letters, wishes, bool(steps)) for letters in cases])
+    if findings.rests_on is not None and len(cases) == 1:
+        if findings.count == 0:
+            steps = _steps(replace(puzzle, asks=()), reduction, cases, findings.rests_on)
+        elif puzzle.asks and not puzzle.by_form:
+            steps = _steps(puzzle, reduction, cases, findings.rests_on)
     return replace(findings, steps=steps + findings.steps)
 
 
@@ -142,11 +163,14 @@ def _findings(puzzle: Puzzle, wishes: Wishes) -> Findings:
         return solve_products(puzzle, wishes)
     if puzzle.domain.modulus is not None:
         return solve_residues(puzzle, puzzle.domain.modulus, wishes)
-    shared = _shared_total(puzzle)
-    if shared is None:
+    line_sum = puzzle.domain.line_sum
+    if line_sum is None or puzzle.line_sum is not None:
         return _solve_lines(puzzle, wishes)
-    findings = _solve_lines(replace(puzzle, line_sum=shared.line_sum), wishes)
-    return replace(findings, steps=[Step(shared, "magic-constant"), *findings.steps])
+    findings = None if puzzle.by_form else counted_out(puzzle, line_sum)
+    if findings is None and givens_fix_sum(puzzle):
+        return _solve_lines(puzzle, wishes)
+    findings = findings or _solve_lines(replace(puzzle, line_sum=line_sum), wishes)
+    return replace(findings, steps=[_shared_total(puzzle, line_sum), *findings.steps])
 
 
 def _solve_in_time(puzzle: Puzzle, wishes: Wishes) -> Solution:
@@ -183,11 +207,13 @@ def solve(
     count: bool = False,
     hint: bool = False,
     effort: Effort | None = None,
+    method: str = "lines",
 ) -> Solution:
     """Complete a grid exactly, with the steps that lead to what is asked.
 
     ``limit`` is how many solutions a search keeps; None keeps all. ``count`` counts them. ``hint`` gives the
     next step and withholds the rest. With no timeout in ``effort``, a search for one solution gets a minute.
+    The ``method`` "form" finds M, A and B, and puts them into the form (13) of Theorem 2.
 
     >>> solution = solve("? * *; * * 47; * 63 *")
     >>> solution.status, solution.asked[0].values, solution.steps[0].rule
@@ -216,7 +242,7 @@ def solve(
         where=where,
     )
     read = replace(read, decimals=decimals_of(read.decimals, numbers=numbers, line_sum=line_sum))
-    puzzle = posed(read, conditions, kind, line_sum, product)
+    puzzle = with_method(posed(read, conditions, kind, line_sum, product), method)
     puzzle = puzzle.asking([ask] if isinstance(ask, str) else list(ask))
     keep = limits.SOLUTIONS.most if limit is None else min(limit, limits.SOLUTIONS.most)
     solution = _solve_in_time(puzzle, Wishes(keep, count, deadline, effort))

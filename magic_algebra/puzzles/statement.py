@@ -24,6 +24,7 @@ from magic_algebra.language.domain import Domain
 from magic_algebra.language.terms import Term
 from magic_algebra.linear.conditions import with_linear_givens
 from magic_algebra.puzzles.asks import Ask, ask_for_cell, read_ask
+from magic_algebra.puzzles.general_form import FormNames
 
 __all__ = ["Answer", "Asked", "Puzzle", "Solution", "Status", "letters_in", "put"]
 
@@ -73,7 +74,8 @@ class Answer:
 class Puzzle:
     """A grid, and the domain that its completions come from. With ``product``, lines multiply to ``line_sum``.
 
-    The clues may hold letters, so they stay in the grid and are not among the domain's givens.
+    The clues may hold letters, so they stay in the grid and are not among the domain's givens. ``form`` has the
+    names for M, A and B, if completions have the form (13). With ``by_form``, the steps go through it.
     """
 
     grid: Grid
@@ -81,6 +83,8 @@ class Puzzle:
     line_sum: Value | None = None
     product: bool = False
     asks: tuple[Ask, ...] = ()
+    form: FormNames | None = None
+    by_form: bool = False
 
     @property
     def shape(self) -> Shape:
@@ -155,7 +159,9 @@ class Puzzle:
         """The puzzle that asks for each ``?`` and then for these expressions."""
         letters = (self.letters | letters_in(self.denominators)) - {SUM}
         asks = [ask_for_cell(cell, self.domain) for cell in self.grid.asked]
-        asks += [read_ask(text, self.domain, letters) for text in texts]
+        defined = self.form.definitions(self.product) if self.form else {}
+        definitions = {name: text for name, text in defined.items() if name not in letters}
+        asks += [read_ask(text, self.domain, letters, definitions) for text in texts]
         return replace(self, asks=tuple(asks))
 
 
@@ -180,6 +186,10 @@ class Solution(Drawn):
     is None unless it is known; ``partial_count`` is what a count that was cut short had reached. ``letters``
     has what the user's letters are forced to be, and ``clash`` givens that cannot all hold. The members of a
     family must still meet its ``conditions``. An undecided puzzle may have a solution, and perhaps others.
+
+    The bodies are in terms of the ``free_letters``. ``relations`` are the conditions that make the ``tied`` letters
+    depend on those, and ``typed`` has the givens that hold a tied letter. For a magic square of order 3,
+    ``form_names`` says what M, A and B of the form (13) are called.
     """
 
     status: Status
@@ -202,8 +212,27 @@ class Solution(Drawn):
     conditions: tuple[str, ...] = ()
     modulus: int | None = None
     solvable: bool | None = None
+    free_letters: tuple[str, ...] = ()
+    relations: tuple[str, ...] = ()
+    tied: tuple[str, ...] = ()
+    typed: Mapping[Cell, Value] = field(default_factory=dict)
+    form_names: FormNames | None = None
+    method: str = "lines"
 
     @property
     def free(self) -> int:
         """The number of new parameters."""
         return len(self.parameters)
+
+    @property
+    def form(self) -> dict[str, Value] | None:
+        """M, A and B of the form (13) in the first solution; None if there is none, or if it lacks that form."""
+        if self.form_names is None or self.product or self.modulus or not self.solutions:
+            return None
+        return self.form_names.values_in(self.solutions[0])
+
+    def as_typed(self, body: Body) -> Body:
+        """A solution with the givens as they were typed. It is magic where the ``relations`` hold."""
+        if not self.typed:
+            return body
+        return Body.from_flat(body.shape, [self.typed.get(cell, body[cell]) for cell in body.shape.cells()])

@@ -19,6 +19,7 @@ __all__ = [
     "Closing",
     "Filtered",
     "ForcedZeros",
+    "FreeLetters",
     "FreeResidues",
     "FreeValues",
     "LetterValues",
@@ -125,6 +126,13 @@ class FreeValues(Fact):
     """The parameters that elimination leaves."""
 
     parameters: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class FreeLetters(Fact):
+    """The user's letters that nothing fixes."""
+
+    letters: tuple[str, ...]
 
 
 @dataclass(frozen=True)

@@ -21,9 +21,10 @@ from magic_algebra.linear.inequalities import Bound, settle
 from magic_algebra.linear.lattices import whole_members
 from magic_algebra.linear.members import members, with_forced_zeros
 from magic_algebra.linear.obstacles import cell_obstacle
-from magic_algebra.linear.spaces import forms_of, parameter_names
+from magic_algebra.linear.spaces import forms_of
 from magic_algebra.puzzles.cases import Case
 from magic_algebra.puzzles.clashes import broken_condition, zero_denominators
+from magic_algebra.puzzles.families import constant_member, renaming
 from magic_algebra.puzzles.findings import Findings, Possible, Wishes
 from magic_algebra.puzzles.hunting import MOST_HUNTED, Hunt
 from magic_algebra.puzzles.interior import is_interior
@@ -105,8 +106,11 @@ def _gather(hunt: Hunt, wanted: int, deadline: Deadline) -> None:
 
 
 def _whole_family(case: Case, cells: list[Form], family: Findings, wishes: Wishes) -> Findings:
-    """The family with an easy member: 0 for each parameter, unless that divides by zero."""
-    example = Body.from_flat(case.domain.shape, [form.constant for form in cells])
+    """The family with an easy member: all cells alike, or else 0 for each parameter, unless that divides by zero."""
+    domain = case.domain
+    example = constant_member(domain.shape, domain.givens, {})
+    if example is None or not domain.admits(example.values()):
+        example = Body.from_flat(domain.shape, [form.constant for form in cells])
     if not case.allows(example):
         example = next(iter(_sampled(case, cells, 1, wishes).answers), example)
     return replace(family, example=example, steps=[Step(Closing.WHOLE_PARAMETERS, "elimination")])
@@ -146,7 +150,7 @@ def _by_examples(case: Case, cells: list[Form], family: Findings, wishes: Wishes
     return findings
 
 
-def _fixed_values(case: Case, general: Answer, parameters: list[str]) -> list[Possible]:
+def _fixed_values(case: Case, general: Answer, parameters: Sequence[str]) -> list[Possible]:
     asked = (general.value_of(ask) for ask in case.puzzle.asks)
     return [{x} if x is not None and letters_in([x]).isdisjoint(parameters) else None for x in asked]
 
@@ -156,8 +160,7 @@ def _without_search(case: Case, forms: _Forms, wishes: Wishes) -> Findings:
     puzzle, domain = case.puzzle, case.domain
     cells = _cells(domain.shape, forms)
     free = variables_in(forms.values())
-    parameters = parameter_names(len(free), puzzle.letters)
-    renamed = {old: Form.of(new) for old, new in zip(free, parameters, strict=True)}
+    parameters, renamed = renaming(puzzle, forms)
     general = case.answer(Body.from_flat(domain.shape, (form_value(form.substitute(renamed)) for form in cells)))
     if puzzle.zero_denominator(general.letters) is not None:
         return Findings.impossible(puzzle, zero_denominators(puzzle, [general.letters]))
@@ -168,7 +171,7 @@ def _without_search(case: Case, forms: _Forms, wishes: Wishes) -> Findings:
         return replace(family, count=1)
     if replace(domain, integers=False).has_conditions:
         return _by_examples(case, cells, family, wishes)
-    return _whole_family(case, cells, family, wishes)
+    return _whole_family(case, [form.substitute(renamed) for form in cells], family, wishes)
 
 
 def solve_unbounded(case: Case, wishes: Wishes) -> Findings:

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from magic_algebra.core.bodies import Body
 from magic_algebra.core.forms import SUM
 from magic_algebra.core.limits import about
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import Cell
-from magic_algebra.core.values import Decimals, Value, listing, pretty, show
+from magic_algebra.core.values import COMMA, Decimals, Value, listing, plural, pretty, show
 from magic_algebra.formats.grids import Grid
-from magic_algebra.puzzles.statement import Asked, Solution
+from magic_algebra.puzzles.statement import Asked, Solution, letters_in
+from magic_algebra.puzzles.steps import Assignment
 from magic_algebra.views.documents import (
     Document,
     Figures,
@@ -22,6 +24,8 @@ from magic_algebra.views.documents import (
     place_json,
     steps_json,
 )
+from magic_algebra.views.wording.puzzles.form import form_legend
+from magic_algebra.views.wording.puzzles.steps import letter_values
 
 __all__ = ["grid_figure", "solution_document", "solution_json"]
 
@@ -41,21 +45,40 @@ def grid_figure(grid: Grid, caption: str = "", marked: Iterable[Cell] = ()) -> F
     return Figure(grid.shape, texts, frozenset(marked), caption)
 
 
-def _amount(count: int) -> str:
-    return f"{count:,}" if count < _SPELLED_COUNT else about(count)
+def _amount(count: int, decimals: Decimals) -> str:
+    """A count. Beside decimal commas, it has none between its thousands."""
+    if count >= _SPELLED_COUNT:
+        return about(count)
+    return str(count) if decimals == COMMA else f"{count:,}"
+
+
+def _shows_both(solution: Solution) -> bool:
+    """With no blank to fill, the tied letters are the unknowns: the grid is shown as typed, and solved."""
+    return bool(solution.relations) and None not in solution.grid.values
+
+
+def _in_terms_of(solution: Solution) -> str:
+    """The user's letters in the solution that is shown, as the end of a clause."""
+    letters = set(solution.free_letters)
+    if not _shows_both(solution):
+        letters |= letters_in(solution.typed.values())
+    return f" in terms of {listing(sorted(letters))}" if letters else ""
 
 
 def _headline(solution: Solution) -> Paragraph:
+    terms = _in_terms_of(solution)
     match solution.status:
         case "unique":
-            return Paragraph("There is exactly one solution.", "yes")
+            return Paragraph(f"The solution is{terms}." if terms else "There is exactly one solution.", "yes")
         case "several" if solution.count is None:
-            return Paragraph("There is more than one solution.", "yes")
+            return Paragraph(f"There is more than one solution{terms}.", "yes")
         case "several":
-            return Paragraph(f"There are {_amount(solution.count or 0)} solutions.", "yes")
+            return Paragraph(
+                f"There are {_amount(solution.count or 0, solution.grid.decimals)} solutions{terms}.", "yes"
+            )
         case "family":
-            noun = "values" if solution.free > 1 else "value"
-            return Paragraph(f"There is a family of solutions, with {solution.free} free {noun}.", "yes")
+            values = plural(solution.free, "more free value" if terms else "free value")
+            return Paragraph(f"There is a family of solutions{terms}, with {values}.", "yes")
         case "none":
             return Paragraph("There is no solution.", "no")
         case "undecided":
@@ -75,23 +98,58 @@ def _answer(asked: Asked, decimals: Decimals) -> Paragraph:
     texts = [pretty(x, decimals) for x in asked.values]
     if len(texts) > _LISTED_VALUES:
         some = listing([*texts[:10], "...", texts[-1]], decimals=decimals)
-        return Paragraph(f"{asked.what} can take {len(texts):,} values: {some}. --json lists them all.", "yes")
+        return Paragraph(
+            f"{asked.what} can take {_amount(len(texts), decimals)} values: {some}. --json lists them all.", "yes"
+        )
     return Paragraph(f"{asked.what} = {listing(texts, 'or', decimals)}", "yes")
 
 
+def _filters(solution: Solution) -> list[str]:
+    return [condition for condition in solution.conditions if condition not in solution.relations]
+
+
+def _relations(solution: Solution) -> Paragraph:
+    """The conditions on the user's letters."""
+    decimals, relations = solution.grid.decimals, solution.relations
+    if not relations:
+        return Paragraph("")
+    texts = listing((pretty(relation, decimals) for relation in relations), decimals=decimals)
+    return Paragraph(f"{'Conditions' if len(relations) > 1 else 'Condition'}: the lines agree only if {texts}.")
+
+
 def _bodies(solution: Solution) -> Document:
-    grid, decimals = solution.grid, solution.grid.decimals
+    grid = solution.grid
+
+    def figure(body: Body, caption: str = "") -> Figure:
+        return Figure.of(solution.as_typed(body), caption, grid.asked, grid.decimals)
+
+    if _shows_both(solution):
+        solved = (
+            Figure.of(body, _in_terms_of(solution).strip(), decimals=grid.decimals) for body in solution.solutions
+        )
+        return [Figures([grid_figure(grid, "as typed"), *solved])]
     if solution.example is None:
-        return [Figures([Figure.of(body, marked=grid.asked, decimals=decimals) for body in solution.solutions])]
-    easiest = Figure.of(
-        solution.example, "one of them" if solution.conditions else "the easiest one", grid.asked, decimals
-    )
+        return [Figures(list(map(figure, solution.solutions)))]
+    easiest = figure(solution.example, "one of them" if _filters(solution) else "the easiest one")
     if grid.shape.size > _SYMBOLIC_CELLS:
         return [Figures([easiest]), Paragraph("--json has the general solution.", "aside")]
     caption = "all of them, up to signs" if solution.product else "all of them"
-    if solution.conditions:
+    if _filters(solution):
         caption = "their form"
-    return [Figures([*(Figure.of(body, caption, grid.asked, decimals) for body in solution.solutions), easiest])]
+    return [Figures([*(figure(body, caption) for body in solution.solutions), easiest])]
+
+
+def _legend(solution: Solution) -> Paragraph:
+    """What the parameters of a family mean, where they are those of the form (13), and which values are easiest."""
+    names = solution.form_names
+    if names is None or set(names).isdisjoint(solution.parameters):
+        return Paragraph("")
+    sentences = [] if solution.method == "form" else [form_legend(names, solution.parameters, solution.product)]
+    if solution.example is not None and not solution.product and not _filters(solution):
+        values = names.values_in(solution.example)
+        chosen = (Assignment(name, values[name]) for name in solution.parameters)
+        sentences.append(f"The easiest one has {letter_values(chosen, solution.grid.decimals)}.")
+    return Paragraph(" ".join(sentences))
 
 
 def _clashing_clues(solution: Solution) -> Figures:
@@ -106,7 +164,10 @@ def _clashing_clues(solution: Solution) -> Figures:
 def _closing(solution: Solution) -> Paragraph:
     """The letters and the line sum, and how to see more."""
     decimals = solution.grid.decimals
-    clauses = [f"{name} = {pretty(x, decimals)}" for name, x in solution.letters.items() if name != SUM]
+    values = {name: x for name, x in solution.letters.items() if name != SUM and name not in solution.tied}
+    if solution.method == "form" and solution.status != "family" and len(solution.solutions) == 1:
+        values = (solution.form or {}) | values
+    clauses = [f"{name} = {pretty(x, decimals)}" for name, x in values.items() if pretty(x) != name]
     if solution.line_sum is not None:
         verb = "multiplies" if solution.product else "adds up"
         modulus = f" mod {solution.modulus}" if solution.modulus else ""
@@ -117,22 +178,34 @@ def _closing(solution: Solution) -> Paragraph:
     return Paragraph(" ".join(sentences))
 
 
+def _hint(solution: Solution) -> Document:
+    if not solution.steps:
+        return [Paragraph(f"Hint: {solution.reason}")]
+    (step,) = solution.steps
+    return [Paragraph(f"Hint: {step.text}"), Figures(step.figures)]
+
+
 def solution_document(solution: Solution) -> Document:
     """The verdict and the answers first, then the steps and the bodies."""
     grid, decimals = solution.grid, solution.grid.decimals
     document: Document = [Paragraph(" ".join([f"Read a {grid.shape}.", *grid.notes]), "aside")]
     if solution.is_hint:
-        return [*document, Paragraph("Hint: " + (solution.steps[0].text if solution.steps else solution.reason))]
+        return [*document, *_hint(solution)]
     document += [_headline(solution), Paragraph(solution.reason)]
-    if solution.status == "family" and solution.conditions:
-        document.append(Paragraph(f"The free values must be such that {listing(map(pretty, solution.conditions))}."))
+    if solution.status == "family" and (filters := _filters(solution)):
+        texts = listing((pretty(condition, decimals) for condition in filters), decimals=decimals)
+        document.append(Paragraph(f"The free values must be such that {texts}."))
     if solution.partial_count is not None:
-        document.append(Paragraph(f"The count is partial: at least {solution.partial_count:,}.", "open"))
+        document.append(
+            Paragraph(f"The count is partial: at least {_amount(solution.partial_count, decimals)}.", "open")
+        )
     if solution.solvable:
         document += [_answer(asked, decimals) for asked in solution.asked]
     if solution.clash:
         document.append(_clashing_clues(solution))
-    document += [Steps(solution.steps), *_bodies(solution), _closing(solution)]
+    working = [Steps(solution.steps), *_bodies(solution)]
+    document += [*working, _relations(solution)] if _shows_both(solution) else [_relations(solution), *working]
+    document += [_closing(solution), _legend(solution)]
     if solution.evidence in ("solver", "exhaustive"):
         document.append(evidence_line(solution.evidence))
     return document
@@ -167,4 +240,11 @@ def solution_json(solution: Solution) -> Json:
         "clash": [place_json(v) if isinstance(v, tuple) else v for v in solution.clash],
         "evidence": solution.evidence,
         "notes": solution.grid.notes,
+        "method": solution.method,
+        "form": solution.form and {name: show(x, decimals) for name, x in solution.form.items()},
+        "free_letters": solution.free_letters,
+        "relations": solution.relations,
+        "as_typed": [
+            cells_json(solution.as_typed(body), bool(decimals)) for body in solution.solutions if solution.typed
+        ],
     }
