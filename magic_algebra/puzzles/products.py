@@ -78,7 +78,8 @@ def _forced_exponents(puzzle: Puzzle, relations: Sequence[Form]) -> dict[Variabl
 def _clash(puzzle: Puzzle, reduction: Reduction, given: Mapping[Variable, Form]) -> ProductsClash:
     """The clues in the relations that do not hold by themselves."""
     involved = {v for relation in reduction.relations if relation.substitute(given) for v in relation}
-    return ProductsClash(puzzle.shape, tuple(Clue(v, value) for v, value in puzzle.knowns.items() if v in involved))
+    clues = tuple(Clue(v, value) for v, value in puzzle.knowns.items() if v in involved)
+    return ProductsClash(puzzle.shape, clues, puzzle.grid.decimals)
 
 
 def _sizes(puzzle: Puzzle, reduction: Reduction, named: Mapping[str, Value]) -> Sizes | ProductsClash:
@@ -105,17 +106,17 @@ def _misfit_size(sizes: Sizes) -> MisfitSize | None:
     for variable, size in sizes.deduced.items():
         fits = isinstance(size, int) if domain.integers else is_rational(size)
         if not fits and not letters_in([size]):
-            return MisfitSize(domain.shape, variable, size)
+            return MisfitSize(domain.shape, variable, size, sizes.puzzle.grid.decimals)
     return None
 
 
-def _letter_choices(answers: Sequence[Answer]) -> LetterChoices | None:
+def _letter_choices(puzzle: Puzzle, answers: Sequence[Answer]) -> LetterChoices | None:
     choices = []
     for name in sorted(answers[0].letters):
         values = tuple(dict.fromkeys(answer.letters[name] for answer in answers))
         if len(values) > 1:
             choices.append(LetterChoice(name, values))
-    return LetterChoices(tuple(choices)) if choices else None
+    return LetterChoices(tuple(choices), puzzle.grid.decimals) if choices else None
 
 
 def _possible(sizes: Sizes, answers: Sequence[Answer], ask: Ask) -> Possible:
@@ -137,7 +138,7 @@ def _as_families(sizes: Sizes, findings: Findings) -> Findings:
     families: dict[frozenset[tuple[str, Value]], Answer] = {}
     for answer in findings.answers:
         families.setdefault(frozenset(answer.letters.items()), answer)
-    choices = _letter_choices(findings.answers)
+    choices = _letter_choices(sizes.puzzle, findings.answers)
     return replace(
         findings,
         answers=list(families.values()),
@@ -163,7 +164,7 @@ def _by_algebra(sizes: Sizes) -> Findings:
     if sizes.parameters:
         return _as_families(sizes, findings)
     count = len({answer.body for answer in answers}) if sizes.has_all_signs else None
-    return replace(findings, count=count, reason=_letter_choices(answers))
+    return replace(findings, count=count, reason=_letter_choices(puzzle, answers))
 
 
 def _steps(sizes: Sizes, reduction: Reduction) -> list[Step]:
@@ -174,7 +175,9 @@ def _steps(sizes: Sizes, reduction: Reduction) -> list[Step]:
     steps = []
     for variable in deductions.route(targets):
         relation = deductions.relation(variable)
-        found = SizeFound(relation, variable, sizes.deduced[variable], sizes.may_be_negative)
+        found = SizeFound(
+            relation, variable, sizes.deduced[variable], sizes.may_be_negative, sizes.puzzle.grid.decimals
+        )
         steps.append(Step(found, relation.rule, variable if isinstance(variable, tuple) else None))
     return steps or [Step(Closing.NO_PRODUCT_FOLLOWS, "elimination")]
 

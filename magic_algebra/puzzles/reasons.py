@@ -219,6 +219,7 @@ class ProductsClash(Fact):
 
     shape: Shape
     clues: tuple[Clue, ...]
+    decimals: Decimals
 
 
 @dataclass(frozen=True)
@@ -228,6 +229,7 @@ class MisfitSize(Fact):
     shape: Shape
     variable: Variable
     size: Value
+    decimals: Decimals
 
 
 class LetterChoice(NamedTuple):
@@ -242,6 +244,7 @@ class LetterChoices(Fact):
     """These letters can have more than one value."""
 
     choices: tuple[LetterChoice, ...]
+    decimals: Decimals
 
 
 @dataclass(frozen=True)

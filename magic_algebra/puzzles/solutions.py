@@ -157,7 +157,7 @@ def hint_of(puzzle: Puzzle, solution: Solution) -> Solution:
         shape = puzzle.shape
         blanks = (cell for cell in (*puzzle.grid.asked, *shape.cells()) if cell not in puzzle.knowns)
         cell = next(blanks, shape.cell(0))
-        steps = (Step(TryNumber(shape, cell, solution.solutions[0][cell]), "search", cell),)
+        steps = (Step(TryNumber(shape, cell, solution.solutions[0][cell], puzzle.grid.decimals), "search", cell),)
     return Solution(
         solution.status,
         puzzle.grid,

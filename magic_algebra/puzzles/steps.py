@@ -119,6 +119,7 @@ class SizeFound(Fact):
     unknown: Variable
     size: Value
     signed: bool
+    decimals: Decimals
 
 
 @dataclass(frozen=True)
@@ -173,3 +174,4 @@ class TryNumber(Fact):
     shape: Shape
     cell: Cell
     value: Value
+    decimals: Decimals

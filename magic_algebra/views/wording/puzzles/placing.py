@@ -126,11 +126,12 @@ def _reserved(fact: triples.Reserved) -> str:
     if not numbers:
         return f"No number is left that lies in enough {_noun(counted)}s for {where.every}."
     texts = _numbers(numbers, counted.decimals)
-    if place == counted.places[0]:
-        return f"So only {texts} can stand in {where.every}."
-    if place == counted.places[-1]:
+    if place == counted.places[-1] != counted.places[0]:
         return f"That leaves {texts} for {where.every}."
-    return f"Of the other numbers, only {texts} can stand in {where.every}."
+    opening = "So" if place == counted.places[0] else "Of the other numbers,"
+    fills_it = len(numbers) == len(place.cells) > 1
+    needed = f", so all {_count(len(numbers))} are needed there" if fills_it else ""
+    return f"{opening} only {texts} can stand in {where.every}{needed}."
 
 
 @words.register

@@ -134,19 +134,22 @@ def _factor_name(variable: Variable, shape: Shape) -> str:
 
 @words.register
 def _products_clash(fact: reasons.ProductsClash) -> str:
-    given = listing(f"{_factor_name(variable, fact.shape)} = {pretty(value)}" for variable, value in fact.clues)
-    return f"the clues {given} cannot all hold"
+    clues = (f"{_factor_name(variable, fact.shape)} = {pretty(x, fact.decimals)}" for variable, x in fact.clues)
+    return f"the clues {listing(clues, decimals=fact.decimals)} cannot all hold"
 
 
 @words.register
 def _misfit_size(fact: reasons.MisfitSize) -> str:
-    return f"{_factor_name(fact.variable, fact.shape)} would have the size {pretty(fact.size)}"
+    return f"{_factor_name(fact.variable, fact.shape)} would have the size {pretty(fact.size, fact.decimals)}"
 
 
 @words.register
 def _letter_choices(fact: reasons.LetterChoices) -> str:
-    choices = (f"{name} = {listing(map(pretty, values), 'or')}" for name, values in fact.choices)
-    return f"the grid allows {listing(choices)}"
+    choices = []
+    for name, values in fact.choices:
+        texts = (pretty(value, fact.decimals) for value in values)
+        choices.append(f"{name} = {listing(texts, 'or', fact.decimals)}")
+    return f"the grid allows {listing(choices, decimals=fact.decimals)}"
 
 
 @words.register

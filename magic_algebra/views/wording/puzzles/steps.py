@@ -138,7 +138,7 @@ def _written_equation(fact: steps.WrittenEquation) -> str:
 def _size_found(fact: steps.SizeFound) -> str:
     grounds = _PRODUCT_RULES[fact.relation.rule].format(lines=listing(map(with_article, fact.relation.lines)))
     caveat = ", up to sign" if fact.signed else ""
-    return f"{sentence(grounds)}: {Form.of(fact.unknown)} = {pretty(fact.size)}{caveat}."
+    return f"{sentence(grounds)}: {Form.of(fact.unknown)} = {pretty(fact.size, fact.decimals)}{caveat}."
 
 
 @words.register
@@ -203,4 +203,5 @@ def _forced_zeros(fact: steps.ForcedZeros) -> str:
 
 @words.register
 def _try_number(fact: steps.TryNumber) -> str:
-    return f"No rule fixes a cell yet, so try numbers: {pretty(fact.value)} works in {spoken(fact.cell, fact.shape)}."
+    number = pretty(fact.value, fact.decimals)
+    return f"No rule fixes a cell yet, so try numbers: {number} works in {spoken(fact.cell, fact.shape)}."
