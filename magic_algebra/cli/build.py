@@ -34,7 +34,6 @@ def build(
     """
     from magic_algebra.constructions import constructing
     from magic_algebra.formats.numbers import decimals_of
-    from magic_algebra.views.bodies import csv_lines
     from magic_algebra.views.pictures import picture, require_picture
 
     output = Output(destination, (*DOCUMENTS, "csv"))
@@ -53,8 +52,10 @@ def build(
         output = Output(OutputFlags(as_json=output.form == "json"))
     if body and plot:
         write_bytes(plot, picture(body, picture_form, decimals))
-    if output.form == "csv":
-        output.write(csv_lines(body, decimals) if body else [result.reason + "\n"])
+    if output.form == "csv" and body:
+        output.write_csv([body], decimals)
+    elif output.form == "csv":
+        output.write([result.reason + "\n"])
     else:
         output.show(result, explain=explain, decimals=decimals)
     return _EXIT_CODES[result.status]

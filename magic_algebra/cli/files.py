@@ -12,7 +12,15 @@ from typing import TextIO
 
 from magic_algebra.core.errors import InputError
 
-__all__ = ["is_same_file", "require_apart", "require_writable", "would_replace", "write_bytes", "writing"]
+__all__ = [
+    "is_same_file",
+    "names_a_terminal",
+    "require_apart",
+    "require_writable",
+    "would_replace",
+    "write_bytes",
+    "writing",
+]
 
 
 def _open_descriptor(path: Path) -> int | None:
@@ -28,6 +36,12 @@ def _open_descriptor(path: Path) -> int | None:
 def would_replace(path: Path) -> bool:
     """Is there a file that writing to this path would take the place of?"""
     return path.is_file() and _open_descriptor(path) is None
+
+
+def names_a_terminal(path: Path) -> bool:
+    """Does a path such as /dev/stdout lead to the screen?"""
+    descriptor = _open_descriptor(path)
+    return descriptor is not None and os.isatty(descriptor)
 
 
 def _is_standard_input(path: str | Path) -> bool:

@@ -26,13 +26,12 @@ Nearest = Annotated[
 
 
 def _write_csv(output: Output, result: Find, decimals: Decimals) -> None:
-    from magic_algebra.views.bodies import csv_lines
     from magic_algebra.views.findings import headline
 
     if result.body is None or result.optimal is False:
         tell(f"{headline(result).text} {result.reason}".strip())
     bodies = [] if result.body is None else [result.body, *result.further.values()]
-    output.write(["\n".join("".join(csv_lines(body, decimals)) for body in bodies)])
+    output.write_csv(bodies, decimals)
 
 
 def _decimals(domain: DomainFlags, givens: Grid | None, result: Find) -> Decimals:

@@ -16,8 +16,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from magic_algebra.cli.console import tell, until_the_pipe_closes, write_binary, write_in_utf8
-from magic_algebra.cli.files import require_writable, would_replace, write_bytes, writing
+from magic_algebra.cli.files import names_a_terminal, require_writable, would_replace, write_bytes, writing
 from magic_algebra.cli.formats import DOCUMENTS, choose_format
+from magic_algebra.cli.shown import note_body, note_result
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.extras import require_extra
 
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
 
+    from magic_algebra.core.bodies import Body
+    from magic_algebra.core.values import Decimals
     from magic_algebra.views.documents import Document
     from magic_algebra.views.terminal import Screen
 
@@ -49,6 +52,15 @@ class OutputFlags:
     ] = None
 
 
+def _tables(bodies: Sequence[Body], decimals: Decimals) -> Iterator[str]:
+    from magic_algebra.views.bodies import csv_lines
+
+    for place, body in enumerate(bodies):
+        if place:
+            yield "\n"
+        yield from csv_lines(body, decimals)
+
+
 class Output:
     """The output of one command, which can write these ``forms``.
 
@@ -63,7 +75,7 @@ class Output:
         self._in_full = bool(flags.form) or self._out is not None
         self.has_reader = True
         if self.form == "pdf":
-            if self.is_terminal:
+            if self.is_terminal or (self._out and names_a_terminal(self._out)):
                 raise InputError("a PDF cannot be shown in a terminal. Name a file, as in --out result.pdf")
             require_extra("pdf")
 
@@ -73,7 +85,10 @@ class Output:
         return self._out is None and sys.stdout.isatty()
 
     def spare_file(self, why: str) -> None:
-        """There is no result to put in place of an existing file. So say that, and write to standard output."""
+        """There is no result to put in place of an existing file. So say that, and write to standard output.
+
+        What was to be a PDF comes there as text.
+        """
         if self._out and would_replace(self._out):
             tell(f"{why}, so {self._out} is left as it was.")
             self._out = None
@@ -139,6 +154,13 @@ class Output:
             self._write_pdf(document_of(result, **options))
         else:
             self.write(self._typeset(document_of(result, **options)))
+        note_result(result, **options)
+
+    def write_csv(self, bodies: Sequence[Body], decimals: Decimals) -> None:
+        """Write bodies as tables, with an empty line between them."""
+        self.write(_tables(bodies, decimals))
+        if bodies:
+            note_body(bodies[-1], decimals)
 
     def _write_pdf(self, document: Document) -> None:
         from magic_algebra.views.paper.pdf import pdf

@@ -30,12 +30,9 @@ def _grid_text(argument: str | None, flag: str | None) -> str:
 
 
 def _write_csv(output: Output, solution: Solution) -> None:
-    from magic_algebra.views.bodies import csv_lines
-
     if not solution.solutions and solution.reason:
         tell(solution.reason)
-    tables = ("".join(csv_lines(body, solution.grid.decimals)) for body in solution.solutions)
-    output.write(["\n".join(tables)])
+    output.write_csv(solution.solutions, solution.grid.decimals)
 
 
 def _exit_code(solution: Solution, wants_all: bool, wants_count: bool, wants_hint: bool) -> int:

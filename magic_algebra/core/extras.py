@@ -3,8 +3,7 @@
 import os
 import subprocess
 import sys
-from importlib import invalidate_caches
-from importlib.util import find_spec
+from importlib import import_module, invalidate_caches
 from typing import Literal, NamedTuple
 
 from magic_algebra.core.errors import InputError
@@ -27,11 +26,19 @@ _EXTRAS = {
 }
 
 
+def _is_missing(extra: _Extra) -> bool:
+    try:
+        import_module(extra.module)
+    except ImportError:
+        return True
+    return False
+
+
 def require_extra(name: Literal["pdf", "plot", "cluster"]) -> None:
     """See that an extra is there. Under run.py a missing one is installed; else the error says how to do that."""
     extra = _EXTRAS[name]
-    if find_spec(extra.module) is None and (installer := os.environ.get(_INSTALLER)):
+    if _is_missing(extra) and (installer := os.environ.get(_INSTALLER)):
         subprocess.run([sys.executable, installer, "--install", name], stdin=subprocess.DEVNULL, check=False)
         invalidate_caches()
-    if find_spec(extra.module) is None:
+    if _is_missing(extra):
         raise InputError(f'{extra.needed_by} needs {extra.library}: in the project folder, run pip install ".[{name}]"')

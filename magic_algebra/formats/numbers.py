@@ -22,7 +22,6 @@ __all__ = [
     "NumberSet",
     "Progression",
     "decimals_of",
-    "has_decimals",
     "read_numbers",
     "read_open_range",
     "read_progression",
@@ -44,7 +43,7 @@ class Progression(NamedTuple):
     length: int
 
 
-def has_decimals(*values: object) -> bool:
+def _has_points(*values: object) -> bool:
     """Is there a decimal point in any of these flags?"""
     return any("." in text.replace("..", "") for text in values if isinstance(text, str))
 
@@ -57,9 +56,9 @@ def decimals_of(*grids: Decimals, numbers: object = None, line_sum: object = Non
     """
     if COMMA in grids or (isinstance(numbers, str) and _has_decimal_commas(numbers)):
         return COMMA
-    if isinstance(line_sum, str) and line_sum.rfind(",") > line_sum.rfind(".") and has_decimals(plain_amount(line_sum)):
+    if isinstance(line_sum, str) and line_sum.rfind(",") > line_sum.rfind(".") and _has_points(plain_amount(line_sum)):
         return COMMA
-    return any(grids) or has_decimals(numbers, line_sum)
+    return any(grids) or _has_points(numbers, line_sum)
 
 
 def read_whole(text: str, what: str) -> int:
@@ -166,7 +165,7 @@ def _has_decimal_commas(text: str) -> bool:
         return False
     if ";" in text:
         return True
-    if has_decimals(text) or re.search(r",\d+,\d", text) or not re.search(r"\.\.|,\s", text):
+    if _has_points(text) or re.search(r",\d+,\d", text) or not re.search(r"\.\.|,\s", text):
         return False
     try:
         _union(text.strip("{}[] ").split(","))

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import InputError, clip
+from magic_algebra.core.extras import require_extra
 from magic_algebra.jobs.executors import TICK, Amount, PartValue, Results, Task
 
 if TYPE_CHECKING:
@@ -48,10 +49,9 @@ def _run_part(task: Task, part: int) -> Amount | None:
 
 
 def _connect(address: str) -> Client:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise InputError('--scheduler needs Dask: in the project folder, run pip install ".[cluster]"') from None
+    require_extra("cluster")
+    from distributed import Client
+
     try:
         return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except OSError as error:

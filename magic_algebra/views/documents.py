@@ -1,4 +1,4 @@
-"""What is to be shown, apart from how: one model for the terminal, Markdown and LaTeX. All text in it is plain."""
+"""What is to be shown, apart from how: one model for the terminal, Markdown and paper. All text in it is plain."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -73,11 +73,15 @@ class Figures:
 
 @dataclass(frozen=True)
 class Table:
-    """Rows under a header. The columns numbered in ``words`` align left, the others right."""
+    """Rows under a header. The columns numbered in ``words`` align left, the others right.
+
+    Those in ``typed`` hold what a user is to type, so paper finds no formulas there.
+    """
 
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     words: Sequence[int] = ()
+    typed: Sequence[int] = ()
 
 
 @dataclass(frozen=True)

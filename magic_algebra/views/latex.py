@@ -1,242 +1,199 @@
 """Documents as LaTeX that compiles by itself, with nothing but the article class, amsmath and graphicx."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Sequence
-from itertools import product
+from string import Template
 
-from magic_algebra.core.facts import Step
-from magic_algebra.core.reasons import Figure
-from magic_algebra.core.shapes import cell_name
-from magic_algebra.formats.markup import GREEK
-from magic_algebra.views.documents import (
-    Block,
-    Code,
-    Figures,
-    Heading,
-    Panel,
-    Paragraph,
-    Steps,
-    Table,
-    column_widths,
-    panels,
-)
-from magic_algebra.views.sketches import Sketch, Spot, sketch
+from magic_algebra.views.documents import Block, Code, Heading, Paragraph
+from magic_algebra.views.paper import layout
+from magic_algebra.views.paper.latex_text import cell, escaped, joined, prose
+from magic_algebra.views.sketches import Sketch
 
 __all__ = ["latex"]
 
-_PREAMBLE = r"""\documentclass{article}
+_PREAMBLE = Template(r"""\documentclass[a4paper,11pt]{article}
 \usepackage[utf8]{inputenc}
 \usepackage{amsmath,graphicx}
-\addtolength{\textwidth}{4cm}\addtolength{\oddsidemargin}{-2cm}
-\addtolength{\textheight}{4cm}\addtolength{\topmargin}{-2cm}
-\setlength{\parindent}{0pt}\setlength{\parskip}{1.5ex}\setlength{\lineskip}{2ex}
-\renewcommand{\arraystretch}{1.6}
+\setlength{\textwidth}{170mm}\setlength{\oddsidemargin}{-5.4mm}
+\setlength{\textheight}{255mm}\setlength{\topmargin}{-5.4mm}\setlength{\headheight}{0pt}\setlength{\headsep}{0pt}
+\setlength{\parindent}{0pt}\setlength{\parskip}{1.5ex}\setlength{\lineskip}{.7ex}\setlength{\lineskiplimit}{.2ex}
+\renewcommand{\arraystretch}{1.3}
 \newsavebox{\whole}
-\newcommand{\fit}[1]{\sbox{\whole}{#1}% shrinks what is wider or taller than the page
-\ifdim\wd\whole>\linewidth\sbox{\whole}{\resizebox{.99\linewidth}{!}{\usebox{\whole}}}\fi
-\ifdim\dimexpr\ht\whole+\dp\whole>.95\textheight\sbox{\whole}{\resizebox*{!}{.95\textheight}{\usebox{\whole}}}\fi
+\newcommand{\fit}[2][\linewidth]{\sbox{\whole}{#2}% shrinks what is wider than the room, or taller than the page
+\ifdim\wd\whole>#1\sbox{\whole}{\resizebox{\dimexpr#1-1pt}{!}{\usebox{\whole}}}\fi
+\ifdim\dimexpr\ht\whole+\dp\whole>.9\textheight\sbox{\whole}{\resizebox*{!}{.9\textheight}{\usebox{\whole}}}\fi
 \usebox{\whole}}
+\newsavebox{\grid}\newlength{\across}
+\def\labelled#1\\#2\drawn{\sbox{\grid}{\fit{\ignorespaces#2}}% a label is as wide as its grid, or a little wider
+\settowidth{\across}{#1\,}\ifdim\across>${label}mm\setlength{\across}{${label}mm}\fi
+\ifdim\across>\linewidth\setlength{\across}{\linewidth}\fi\ifdim\across<\wd\grid\setlength{\across}{\wd\grid}\fi
+\parbox[b]{\across}{\raggedright\lineskip=.2ex #1\strut\par\raisebox{\depth}{\usebox{\grid}}}}
+\newcommand{\textcell}[1]{\sbox0{#1}\ifdim\wd0<\least\makebox[\least]{\usebox0}\else\usebox0\fi}
+\newcommand{\high}[1]{\rule[\dimexpr.25em-#1/2]{0pt}{#1}}
+\newcommand{\textrow}{\high{${row}em}}\newcommand{\texttallrow}{\high{${tall}em}}
+\makeatletter\def\@listi{\leftmargin=2.2em\labelwidth=1.7em\topsep=0pt\partopsep=0pt\itemsep=0pt\parsep=.8ex}
+\let\@listI\@listi\@beginparpenalty=10000\makeatother
 \begin{document}
-\raggedright"""
-_SPECIAL = {c: f"\\{c}" for c in "#$%&_{}"} | {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"$\sim$", "*": r"$\cdot$"}
-_SPECIAL |= {"<": "$<$", ">": "$>$", "|": "$|$", "[": "{[}", "]": "{]}", '"': "''"}
-_GREEK = {letter: name for name, letter in GREEK.items()}
-_GREEK |= {letter: _GREEK[letter.lower()].capitalize() for letter in "ΓΔΘΛΞΠΣΦΨΩ"}
-_ACCENTS = "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327"  # those in TeX's own fonts
-_UNBROKEN = re.compile(r"\S{30}(?=\S{10})")
-_EXPONENT = re.compile(r"(?<!\.)\\\^\{\}(?:(\d+|[a-z])|\(([\w +/-]+)\))")  # ^2, ^d or ^(d-1), once it is escaped
-_MINUS = re.compile(r"(?<![\w-])-(?![-a-z]{2})")  # neither a hyphen nor the start of a flag
-_LINE_CHARACTERS = 80
-_LONG_CELL = 12
-_LONG_COLUMN = 40  # a column of words that is this wide is wrapped
-_ROWS_A_PAGE = 30
-_ROOMY_ORDER = 8  # up to here, a puzzle has room to write in
-_WHOLE_ORDER = 32  # a larger grid comes in tiles
-_TILE = 20
-_SPOT_EMS = 0.65  # for each character of a cell in a sketch
-_SPOT_STYLES = {"plain": "", "new": r"\bfseries ", "blocked": r"\bfseries ", "empty": "", "outside": r"\itshape "}
+\raggedright""").substitute(label=layout.LABEL_MM, row=layout.ROW_EMS, tall=layout.TALL_ROW_EMS)
+_SPOT_STYLES = {"new": r"\bfseries ", "blocked": r"\bfseries ", "outside": r"\itshape "}
+_SKETCH_STRETCH = 1.6
+_RULE_MM = 0.15
+_AXIS_MM = 1.7  # from the foot of a large digit to its middle
 
 
-def _is_latin(character: str) -> bool:
-    """Is this a letter such as ä or ß, which LaTeX sets as it stands?"""
-    parts = unicodedata.normalize("NFD", character)
-    has_accent = len(parts) == 2 and parts[0].isascii() and parts[1] in _ACCENTS and character < "\u0180"
-    return has_accent or character in "ßæÆøØœŒłŁ"
+def _bold(text: str) -> str:
+    return rf"{{\bfseries\boldmath {text}}}"
 
 
-def _foreign(character: str, style: str = "") -> str:
-    if character in _GREEK:
-        return rf"\ensuremath{{\{_GREEK[character]}}}"
-    if _is_latin(character):
-        return f"{style}{{{character}}}" if style else character
-    return rf"\mbox{{U+{ord(character):04X}}}"
+def _ruled(rows: Sequence[Sequence[str]]) -> str:
+    lines = (" & ".join(row) + r" \\ \hline" for row in rows)
+    return "\n".join([rf"\begin{{tabular}}{{|{'c|' * len(rows[0])}}}\hline", *lines, r"\end{tabular}"])
 
 
-def _escape_character(character: str) -> str:
-    if character in _SPECIAL:
-        return _SPECIAL[character]
-    return character if " " <= character <= "~" else _foreign(character)
+def _labelled(settings: str, label: str, grid: str) -> str:
+    """The grid follows its label directly. So the tiles of a large one can be read back and joined."""
+    return rf"{{{settings}\labelled {prose(label)}\\" + f"\n{grid}\\drawn}}"
 
 
-def _escape_piece(text: str) -> str:
-    text = "".join(map(_escape_character, text))
-    text = _EXPONENT.sub(lambda match: rf"\textsuperscript{{{match[1] or match[2]}}}", text)
-    text = text.replace("!=", r"$\ne$").replace("--", "-{}-")
-    return _MINUS.sub("$-$", text)
+def _tile(tile: layout.Tile) -> str:
+    rows = [[cell(text) or r"\phantom{00}" for text in row] for row in tile.rows]
+    for i, j in tile.marked:
+        rows[i][j] = rf"\boldmath\underline{{{rows[i][j]}}}"
+    rows[0] = [rf"\textcell{{{text}}}" for text in rows[0]]
+    for row, is_tall in zip(rows, tile.tall_rows, strict=True):
+        row[0] = (r"\texttallrow{}" if is_tall else r"\textrow{}") + row[0]
+    return _labelled(rf"\def\least{{{tile.least_ems:.2f}em}}", tile.label, _ruled(rows))
 
 
-def _escape(text: str) -> str:
-    """Text that LaTeX sets as it is. A long number or formula may break across lines."""
-    pieces = _UNBROKEN.sub("\\g<0>\n", " ".join(text.split())).split("\n")
-    return r"\allowbreak{}".join(map(_escape_piece, pieces))
-
-
-def _math(text: str) -> str:
-    if not re.fullmatch(r"[\w +*/^().?-]*", text):
-        return _escape(text)
-    text = re.sub(r"sqrt\(([^()]*)\)", r"\\sqrt{\1}", text.replace("_", r"\_").replace("*", r"\cdot "))
-    text = re.sub(r"\^(\d+)|\^\(([^()]*)\)", lambda m: f"^{{{m[1] or m[2]}}}", text)
-    letters = (c if c.isascii() else _foreign(c, r"\textit") for c in text)
-    return f"${''.join(letters)}$" if text else ""
-
-
-def _is_illegible(panel: Panel) -> bool:
-    """Are the cells so long that the grid would have to shrink to less than half its size?"""
-    widths = column_widths(panel.rows)
-    return sum(widths) > 2 * _LINE_CHARACTERS and max(widths) > _LONG_CELL
-
-
-def _cell_by_cell(panel: Panel) -> str:
-    lines = [_escape(panel.label)]
-    for i, row in enumerate(panel.rows):
-        for j, text in enumerate(row):
-            if not text:
-                continue
-            value = _escape(text) if _UNBROKEN.search(text) else _math(text)
-            line = rf"\hangindent=2em {_escape(cell_name((*panel.plane, i, j)))} = {value}"
-            lines.append(rf"{{\bfseries\boldmath{line}\par}}" if (i, j) in panel.marked else line)
+def _cell_list(cells: layout.CellList) -> str:
+    lines = [prose(cells.label) + r"\nopagebreak"]
+    for name, value, is_marked in cells.cells:
+        line = rf"\hangindent=2em {prose(name)} = {cell(value)}\par"
+        lines.append(_bold(line) if is_marked else line)
     return "\n\n" + "\n\n".join(lines) + "\n\n"
 
 
-def _labelled(grid: str, label: str) -> str:
-    return rf"\fit{{\shortstack{{\strut {_escape(label)}\\" + f"\n{grid}}}}}" + r"\hspace{2em}" + "\n"
-
-
-def _grid(panel: Panel, down: range, across: range, label: str) -> str:
-    def cell(i: int, j: int) -> str:
-        text = _math(panel.rows[i][j])
-        return rf"\boldmath\underline{{{text}}}" if (i, j) in panel.marked else text or r"\phantom{00}"
-
-    rows = (" & ".join(cell(i, j) for j in across) + r" \\ \hline" for i in down)
-    grid = "\n".join([rf"\begin{{tabular}}{{|{'c|' * len(across)}}}\hline", *rows, r"\end{tabular}"])
-    if len(panel.rows) <= _ROOMY_ORDER and any("?" in row for row in panel.rows):
-        grid = rf"{{\Large\setlength{{\tabcolsep}}{{1ex}}{grid}}}"
-    return _labelled(grid, label)
-
-
-def _panel(panel: Panel) -> str:
-    """One grid, shrunk to fit. One that would then be too small to read comes in tiles, or cell by cell."""
-    span = range(len(panel.rows))
-    if _is_illegible(panel):
-        return _cell_by_cell(panel)
-    if len(span) <= _WHOLE_ORDER:
-        return _grid(panel, span, span, panel.label)
-    pieces = [span[first : first + _TILE] for first in span[::_TILE]]
-    tiles = []
-    for down, across in product(pieces, repeat=2):
-        place = f"rows {down.start + 1} to {down.stop}, columns {across.start + 1} to {across.stop}"
-        tiles.append(_grid(panel, down, across, f"{panel.label}: {place}" if panel.label else place))
-    return "\n".join(tiles)
-
-
-def _spot(spot: Spot, width: int) -> str:
-    text = _SPOT_STYLES[spot.role] + _escape(spot.text)
-    return rf"\makebox[{width * _SPOT_EMS:.1f}em]{{{text}}}"
-
-
-def _sketched(square: Sketch) -> str:
+def _sketch(square: Sketch) -> str:
     """A ruled square. Its border has no rules."""
     inside = range(square.n)
     first = 1 - square.columns.start
     rule = rf"\cline{{{first}-{first + square.n - 1}}}"
 
-    def cell(i: int, j: int) -> str:
-        text = _spot(square.spots[i, j], square.cell_width)
+    def spot(i: int, j: int) -> str:
+        text, role = square.spots[i, j]
+        box = rf"\makebox[{layout.spot_ems(square):.1f}em]{{{_SPOT_STYLES.get(role, '')}{escaped(text)}}}"
         if i in inside and j in inside:
-            return rf"\multicolumn{{1}}{{{'|c|' if j == 0 else 'c|'}}}{{{text}}}"
-        return text
+            return rf"\multicolumn{{1}}{{{'|c|' if j == 0 else 'c|'}}}{{{box}}}"
+        return box
 
-    lines = [rf"{{\setlength{{\tabcolsep}}{{0pt}}\begin{{tabular}}{{{'c' * len(square.columns)}}}"]
+    lines = [rf"\begin{{tabular}}{{{'c' * len(square.columns)}}}"]
     for i in square.rows:
         if i == 0:
             lines.append(rule)
-        lines.append(" & ".join(cell(i, j) for j in square.columns) + r" \\")
+        lines.append(" & ".join(spot(i, j) for j in square.columns) + r" \\")
         if i in inside:
             lines.append(rule)
-    return _labelled("\n".join([*lines, r"\end{tabular}}"]), square.label)
+    sizes = rf"\def\arraystretch{{{_SKETCH_STRETCH}}}\setlength{{\tabcolsep}}{{0pt}}"
+    return _labelled(sizes, square.label, "\n".join([*lines, r"\end{tabular}"]))
 
 
-def _figure(figure: Figure) -> str:
-    if square := sketch(figure):
-        return _sketched(square)
-    return "".join(map(_panel, panels(figure)))
+def _drawing(drawing: layout.Drawing) -> str:
+    if isinstance(drawing, layout.CellList):
+        return _cell_list(drawing)
+    return _tile(drawing) if isinstance(drawing, layout.Tile) else _sketch(drawing)
 
 
-def _figures(figures: Sequence[Figure]) -> str:
-    return "".join(map(_figure, figures))
+def _gallery(gallery: layout.Gallery) -> str:
+    drawings = list(map(_drawing, gallery.drawings))
+    if gallery.column:
+        drawings = [rf"\parbox[b]{{{gallery.column:.2f}mm}}{{{drawing}}}" for drawing in drawings]
+    gap = rf"\hspace{{{layout.GALLERY_GAP_MM}mm}}" + "%\n"
+    return r"{\lineskip=2ex\clubpenalty=0\widowpenalty=0 " + gap.join(drawings) + r"\par}"
 
 
-def _alignment(width: int, holds_words: bool) -> str:
-    if not holds_words:
-        return "r"
-    return "l" if width < _LONG_COLUMN else "p{7cm}"
+def _sheet_row(row: layout.SheetRow) -> str:
+    """A strut gives each row its height. Text that is too wide for its cell shrinks."""
+    inner = row.cell_width - 2 * _RULE_MM
+    strut = rf"\rule[{_AXIS_MM - row.cell_height / 2:.2f}mm]{{0pt}}{{{row.cell_height - _RULE_MM:.2f}mm}}"
+    to_fill = rf"\def\textcell#1{{{strut}\makebox[{inner:.2f}mm]{{\fit[{inner - 1:.2f}mm]{{\Large#1}}}}}}"
+
+    def puzzle(tile: layout.Tile) -> str:
+        grid = _ruled([[rf"\textcell{{{cell(text)}}}" for text in texts] for texts in tile.rows])
+        box = rf"\raggedright {prose(tile.label)}\par\smallskip" + f"\n\\raisebox{{\\depth}}{{\\fit{{{grid}}}}}"
+        return rf"\parbox[b]{{{row.column_width - 0.01:.2f}mm}}{{{box}}}"
+
+    puzzles = (rf"\hspace{{{layout.SHEET_GAP_MM}mm}}" + "%\n").join(map(puzzle, row.tiles))
+    return rf"{{\setlength{{\tabcolsep}}{{0pt}}{to_fill}\mbox{{{puzzles}}}\par}}\vspace{{3mm}}"
 
 
-def _table_row(cells: Sequence[str]) -> str:
-    return " & ".join(map(_escape, cells)) + r" \\"
+def _item(item: layout.Item) -> str:
+    text = rf"\item {prose(item.text)}"
+    return f"{text}\\par\\nopagebreak\n{_gallery(item.gallery)}" if item.gallery.drawings else text
 
 
-def _table(table: Table) -> str:
+def _steps(steps: layout.Numbered) -> str:
+    return "\n".join([r"\begin{enumerate}", *map(_item, steps.items), r"\end{enumerate}"])
+
+
+def _beside(part: layout.Beside) -> str:
+    def column(width: float, content: str) -> str:
+        return rf"\begin{{minipage}}[t]{{{width:.2f}mm}}\raggedright\vspace{{0pt}}{content}\end{{minipage}}"
+
+    return column(part.width, _tile(part.tile)) + "%\n" + column(layout.LINE_MM - part.width - 1, _steps(part.steps))
+
+
+def _table_row(cells: Sequence[str], columns: Sequence[layout.Column]) -> str:
+    def entry(text: str, column: layout.Column) -> str:
+        content = joined(column.pieces(text))
+        if column.width is None:
+            return content
+        ragged = r"\raggedright" if column.is_left else r"\raggedleft"
+        return rf"\parbox[t]{{{column.width:.2f}em}}{{{ragged} {content}\strut}}"
+
+    gap = "[1.5ex]" if layout.holds_fraction(cells) else ""
+    return " & ".join(map(entry, cells, columns)) + rf" \\{gap}"
+
+
+def _tabular(table: layout.Tabular) -> str:
     """One ``tabular`` for each page, with the header repeated."""
-    widths = column_widths([table.header, *table.rows])
-    columns = "".join(_alignment(width, i in table.words) for i, width in enumerate(widths))
-    opening = [rf"\fit{{\begin{{tabular}}{{{columns}}}", _table_row(table.header) + r" \hline"]
-    pages = []
-    for first in range(0, max(1, len(table.rows)), _ROWS_A_PAGE):
-        rows = map(_table_row, table.rows[first : first + _ROWS_A_PAGE])
-        pages.append("\n".join([*opening, *rows, r"\end{tabular}}"]))
-    return "\n\n".join(pages)
-
-
-def _item(step: Step) -> str:
-    item, figures = rf"\item {_escape(step.text)}", step.figures
-    return f"{item}\n\n{_figures(figures)}" if figures else item
+    columns = "".join("l" if column.is_left else "r" for column in table.columns)
+    opening = [rf"\fit{{\begin{{tabular}}{{{columns}}}", _table_row(table.header, table.columns) + r" \hline"]
+    pages = ([*opening, *(_table_row(row, table.columns) for row in run), r"\end{tabular}}"] for run in table.runs)
+    return "\n\n".join(map("\n".join, pages))
 
 
 def _typed(line: str) -> str:
     """A line in which each space counts, as in a matrix."""
-    spaced = r"\ ".join(map(_escape, line.split(" ")))
-    return rf"\mbox{{}}\texttt{{{spaced}}}\mbox{{}}"
+    spaced = r"\ ".join(map(escaped, line.split(" ")))
+    return rf"\mbox{{}}\fit{{\texttt{{{spaced}}}}}"
 
 
-def _block(block: Block) -> str:
-    match block:
+def _paragraph(paragraph: Paragraph) -> str:
+    return _bold(prose(paragraph.text)) if paragraph.is_verdict else prose(paragraph.text)
+
+
+def _part(part: layout.Part) -> str:
+    match part:
         case Heading(text, new_page):
-            heading = rf"\section*{{{_escape(text)}}}"
+            heading = rf"\section*{{\raggedright\boldmath {prose(text)}}}"
             return r"\newpage" + heading if new_page else heading
-        case Paragraph(text):
-            return rf"\textbf{{{_escape(text)}}}" if block.is_verdict else _escape(text)
-        case Figures(figures):
-            return _figures(figures)
+        case Paragraph():
+            return _paragraph(part)
+        case layout.Lead(paragraph):
+            return rf"{{\interlinepenalty=10000 {_paragraph(paragraph)}\par}}\nopagebreak"
         case Code(lines):
             return "\\\\\n".join(map(_typed, lines))
-        case Steps(steps):
-            return "\n".join([r"\begin{enumerate}", *map(_item, steps), r"\end{enumerate}"]) if steps else ""
-        case Table():
-            return _table(block)
+        case layout.Gallery():
+            return _gallery(part)
+        case layout.SheetRow():
+            return _sheet_row(part)
+        case layout.Numbered():
+            return _steps(part)
+        case layout.Beside():
+            return _beside(part)
+        case layout.Tabular():
+            return _tabular(part)
 
 
 def latex(document: Iterable[Block]) -> str:
     """The document, with everything in its text that LaTeX would act on escaped."""
-    return "\n\n".join([_PREAMBLE, *filter(None, map(_block, document)), r"\end{document}"]) + "\n"
+    return "\n\n".join([_PREAMBLE, *filter(None, map(_part, layout.lay_out(document))), r"\end{document}"]) + "\n"

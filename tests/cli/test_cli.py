@@ -9,7 +9,7 @@ import pytest
 from oracles import COMMAND, SYMMETRY, shell
 
 import magic_algebra
-from magic_algebra.cli.main import TOUR
+from magic_algebra.cli.commands import TOUR
 
 COMMANDS = [
     "prove",

@@ -7,6 +7,7 @@ import pytest
 from lean_runs import lean_accepts, needs_lean
 from markdown_it import MarkdownIt
 from oracles import ROOT, SYMMETRY
+from scraps import scraps
 
 import magic_algebra as ma
 from magic_algebra.core.facts import written
@@ -49,7 +50,7 @@ LETTERS = "".join(chr(code) for code in [*range(0xC0, 0x180), *range(0x391, 0x3C
 
 def test_latex_keeps_accented_letters():
     text = latex([Paragraph("Größe é Δ"), Figures([Figure.of(ma.read_body("ä ä; ä ä"))])])
-    assert "Größe é \\ensuremath{\\Delta}" in text and "U+" not in text
+    assert "Größe é $\\Delta $" in text and "U+" not in text
     assert ma.read_body(text) == ma.read_body("ä ä; ä ä")
 
 
@@ -64,6 +65,8 @@ def test_latex_keeps_accented_letters():
         "claim --list",
         "puzzle --limit 4",
         "puzzle --order 12",
+        "puzzle --limit 7 --terms --complete",
+        "puzzle --limit 7 --numbers 1/12..2:1/12",
         "solve 'α 1/2 x_1^2; * ? *; * ä *'",
         "solve '1 * * * *; * * * * *; * * * * *; * * * * *; * * * * ?'",
         "jumps count",
@@ -79,7 +82,7 @@ def test_latex_keeps_accented_letters():
     ],
 )
 def test_latex_compiles_and_stays_on_the_page(cli, tmp_path, line):
-    own = latex([*DOCUMENT, Paragraph(" ".join(LETTERS))])
+    own = latex([*DOCUMENT, Paragraph(" ".join(LETTERS)), *map(Paragraph, scraps(seed=0, count=1000))])
     text = cli(*shlex.split(line), "--format", "latex", status=None).out if line else own
     (tmp_path / "a.tex").write_text(text, encoding="utf-8")
     done = subprocess.run(

@@ -51,12 +51,13 @@ def _choices(command: str | None, flag: str) -> Iterable[str]:
     from magic_algebra.constructions.methods import METHODS as CONSTRUCTIONS
     from magic_algebra.core.kinds import KINDS
     from magic_algebra.jumps.named import RECIPES
+    from magic_algebra.puzzles.posing import METHODS as WAYS_TO_SOLVE
 
     table: dict[str, Iterable[str]] = {
         "--kind": KINDS,
         "--recipe": RECIPES,
         "--format": (*DOCUMENTS, "csv", "lean"),
-        "--method": CONSTRUCTIONS if command == "build" else ("form",),
+        "--method": CONSTRUCTIONS if command == "build" else WAYS_TO_SOLVE,
         "--over": OVER,
     }
     return table.get(flag, ())

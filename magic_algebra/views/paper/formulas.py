@@ -15,9 +15,9 @@ _SCRIPT_SCALE = 0.7
 
 @dataclass(frozen=True)
 class Atom:
-    """A letter is italic, and a word upright. An operator has space around it, and a mark, such as a bracket, none."""
+    """Letters and short names are italic, words upright. An operator has space around it, and a mark has none."""
 
-    role: Literal["number", "letter", "word", "operator", "mark", "gap"]
+    role: Literal["number", "letter", "name", "word", "operator", "mark", "gap"]
     text: str
 
 
@@ -47,7 +47,7 @@ class Root:
 
 @dataclass(frozen=True)
 class Bracketed:
-    """Round brackets that grow with a fraction inside. All other brackets are marks, so that a line may end in them."""
+    """Round brackets, which grow with a fraction inside. Those around much are marks, so that a line may end there."""
 
     inside: Formula
 
@@ -62,9 +62,9 @@ def _is_tall(node: Node) -> bool:
     match node:
         case Scripted(base):
             return _is_tall(base)
-        case Root(inside):
+        case Root(inside) | Bracketed(inside):
             return is_tall(inside)
-    return isinstance(node, Stacked | Bracketed)
+    return isinstance(node, Stacked)
 
 
 def is_tall(formula: Formula) -> bool:
@@ -75,6 +75,8 @@ def is_tall(formula: Formula) -> bool:
 def _ems(node: Node) -> float:
     match node:
         case Atom(role, text):
+            if text == "−" and role == "mark":
+                return _LETTER_EMS
             return {"operator": _OPERATOR_EMS, "letter": _LETTER_EMS}.get(role, _CHARACTER_EMS * len(text))
         case Stacked(above, below):
             return max(ems(above), ems(below)) + _CHARACTER_EMS

@@ -1,5 +1,6 @@
 """How a document is laid out on A4 paper. LaTeX and Typst both follow these decisions, and only spell them."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
@@ -22,13 +23,17 @@ from magic_algebra.views.documents import (
     panels,
 )
 from magic_algebra.views.paper.formulas import ems, is_tall
-from magic_algebra.views.paper.prose import Blank, Piece, cell_pieces
+from magic_algebra.views.paper.prose import Blank, Piece, cell_pieces, pieces
 from magic_algebra.views.sketches import Sketch, sketch
 
 __all__ = [
     "FILLED_POINTS",
+    "GALLERY_GAP_MM",
+    "LABEL_MM",
     "LINE_MM",
+    "ROW_EMS",
     "SHEET_GAP_MM",
+    "TALL_ROW_EMS",
     "Beside",
     "CellList",
     "Column",
@@ -42,16 +47,19 @@ __all__ = [
     "SheetRow",
     "Tabular",
     "Tile",
+    "holds_fraction",
     "lay_out",
     "spot_ems",
 ]
 
 LINE_MM = 170
-SHEET_GAP_MM = 8
+GALLERY_GAP_MM, SHEET_GAP_MM = 6, 8
 FILLED_POINTS = 14  # the size of what is given in a grid to fill
-_POINTS = 10
+LABEL_MM = 45  # a label may be this wide even above a narrower grid
+_POINTS = 11
 _MM_A_POINT = 0.3528
-_LINE_EMS = LINE_MM / (_POINTS * _MM_A_POINT)
+_MM_AN_EM = _POINTS * _MM_A_POINT
+_LINE_EMS = LINE_MM / _MM_AN_EM
 _CHARACTER_EMS = 0.5
 _SPOT_EMS = 0.65  # for each character of a cell in a sketch
 
@@ -59,18 +67,23 @@ _LINE_CHARACTERS = 80
 _LONG_CELL = 12
 _WHOLE_ORDER = 32  # a larger grid comes in tiles
 _TILE = 20
-_CELL_PADDING_EMS = 1.0
+_SMALL_ORDER = 4
+ROW_EMS, TALL_ROW_EMS = 2.0, 3.0
+_CELL_PADDING_EMS = 1.2
+_SQUARE_EMS = {False: 1.0, True: 1.8}  # the text in a square cell, without and with fractions
+_EVEN_EMS = 6
+_SHORT_NUMBER = re.compile(r"\??|-?[0-9]{1,10}")
 
 _LEAST_CELL_MM, _ROOMY_CELL_MM = 12, 14
 _TERM_CELL_MM = 24  # the least width in which a hand can write a term
 _WRITING_MARGIN_MM = 3
 
 _LONG_COLUMN = 40  # a column that is this wide is wrapped
-_NARROWEST_COLUMN_EMS = 14
+_NARROWEST_COLUMN_EMS = 17  # room for whatever cannot break
 _COLUMN_GAP_EMS = 1.2
-_LINES_A_PAGE = 36
+_LINES_A_PAGE = 30
 _LEAD_CHARACTERS = 400  # a longer paragraph may be parted from what follows it
-_BESIDE_SHARE = 0.4  # of the line, for a grid with its steps beside it
+_SMALL_SHARE = 0.4  # of the line, for a grid that counts as small
 _BESIDE_CHARACTERS, _BESIDE_STEPS = 2_000, 20
 
 
@@ -83,9 +96,21 @@ class Tile:
     marked: frozenset[tuple[int, int]]
 
     @property
-    def is_tall(self) -> bool:
-        """Does a cell hold a stacked fraction?"""
-        return any(_is_tall(text) for row in self.rows for text in row)
+    def tall_rows(self) -> list[bool]:
+        """Which rows have the height for a stacked fraction. In a small grid, all rows are alike."""
+        tall = list(map(holds_fraction, self.rows))
+        return [any(tall)] * len(tall) if len(tall) <= _SMALL_ORDER else tall
+
+    @property
+    def is_even(self) -> bool:
+        """Are all cells short whole numbers or blank, so that ``least_ems`` is surely room enough?"""
+        return all(_SHORT_NUMBER.fullmatch(text) for row in self.rows for text in row)
+
+    @property
+    def least_ems(self) -> float:
+        """The least width of a column. Short texts get equal columns, so that a square looks like one."""
+        widest = _widest_ems(self.rows)
+        return max(widest, _SQUARE_EMS[all(self.tall_rows)]) if widest <= _EVEN_EMS else _SQUARE_EMS[False]
 
 
 class Listed(NamedTuple):
@@ -109,9 +134,10 @@ Drawing: TypeAlias = Tile | CellList | Sketch
 
 @dataclass(frozen=True)
 class Gallery:
-    """Drawings, side by side as far as they fit."""
+    """Drawings, side by side as far as they fit. With a ``column``, each gets that many millimetres."""
 
     drawings: Sequence[Drawing]
+    column: float | None = None
 
 
 @dataclass(frozen=True)
@@ -151,7 +177,12 @@ class Column(NamedTuple):
     """A column of a table. One that has a width, in ems, is wrapped."""
 
     is_left: bool
+    is_typed: bool
     width: float | None
+
+    def pieces(self, text: str) -> list[Piece]:
+        """An entry as it is set."""
+        return [text] if self.is_typed else pieces(text)
 
 
 @dataclass(frozen=True)
@@ -181,15 +212,17 @@ def spot_ems(square: Sketch) -> float:
 def _piece_ems(piece: Piece) -> float:
     if isinstance(piece, tuple):
         return ems(piece)
-    return _CHARACTER_EMS * (piece.length if isinstance(piece, Blank) else len(piece))
+    return piece.ems if isinstance(piece, Blank) else _CHARACTER_EMS * len(piece)
 
 
-def _cell_ems(text: str) -> float:
-    return sum(map(_piece_ems, cell_pieces(text)))
+def _widest_ems(rows: Iterable[Sequence[str]]) -> float:
+    return max(sum(map(_piece_ems, cell_pieces(text))) for row in rows for text in row)
 
 
-def _is_tall(text: str) -> bool:
-    return "/" in text and any(isinstance(piece, tuple) and is_tall(piece) for piece in cell_pieces(text))
+def holds_fraction(row: Iterable[str]) -> bool:
+    """Is a fraction stacked in one of these cells?"""
+    found = (piece for text in row if "/" in text for piece in cell_pieces(text))
+    return any(isinstance(piece, tuple) and is_tall(piece) for piece in found)
 
 
 def _is_term(text: str) -> bool:
@@ -233,16 +266,33 @@ def _drawings(figure: Figure) -> Iterator[Drawing]:
         yield from [_cell_list(panel)] if _is_illegible(panel) else _tiles(panel)
 
 
+def _tile_mm(tile: Tile) -> float:
+    widest = max(tile.least_ems, _widest_ems(tile.rows))
+    label = min(_CHARACTER_EMS * len(tile.label) * _MM_AN_EM, LABEL_MM)
+    return max(len(tile.rows) * (widest + _CELL_PADDING_EMS) * _MM_AN_EM, label)
+
+
 def _gallery(figures: Iterable[Figure]) -> Gallery:
-    return Gallery([drawing for figure in figures for drawing in _drawings(figure)])
+    """Small grids that take several lines stand in even columns."""
+    drawings = [drawing for figure in figures for drawing in _drawings(figure)]
+    widths = [_tile_mm(drawing) if isinstance(drawing, Tile) else LINE_MM for drawing in drawings]
+    if sum(widths) + GALLERY_GAP_MM * len(widths) > LINE_MM and max(widths) <= _SMALL_SHARE * LINE_MM:
+        return Gallery(drawings, max(widths))
+    return Gallery(drawings)
+
+
+def _galleries(figures: Sequence[Figure]) -> list[Gallery]:
+    """The planes of each cube start on a line of their own."""
+    has_planes = any(figure.shape.dim > 2 for figure in figures)
+    return [_gallery([figure]) for figure in figures] if has_planes else [_gallery(figures)]
 
 
 def _sheet_rows(figures: Sequence[Figure]) -> Iterator[SheetRow]:
-    """As many grids across as leave room to write. All get cells of one size, which are square unless a text is wide."""
+    """As many grids across as leave room to write. All cells have one size, and are square unless a text is wide."""
     tiles = [Tile(panel.label, panel.rows, panel.marked) for figure in figures for panel in panels(figure)]
     texts = {text for tile in tiles for row in tile.rows for text in row}
     order = max(len(tile.rows) for tile in tiles)
-    widest = max(map(_cell_ems, texts)) * FILLED_POINTS * _MM_A_POINT + _WRITING_MARGIN_MM
+    widest = max(_widest_ems(tile.rows) for tile in tiles) * FILLED_POINTS * _MM_A_POINT + _WRITING_MARGIN_MM
     least = max(widest, _TERM_CELL_MM if any(map(_is_term, texts)) else _LEAST_CELL_MM)
     roomy = max(least, _ROOMY_CELL_MM)
     wanted = roomy if order <= 3 else least
@@ -263,12 +313,15 @@ def _columns(table: Table) -> list[Column]:
     long = [width for width in widths if width >= _LONG_COLUMN]
     room = _LINE_EMS - _COLUMN_GAP_EMS * len(widths) - _CHARACTER_EMS * (sum(widths) - sum(long))
     shared = max(room / len(long), _NARROWEST_COLUMN_EMS) if long else None
-    return [Column(k in table.words, shared if width >= _LONG_COLUMN else None) for k, width in enumerate(widths)]
+    return [
+        Column(k in table.words, k in table.typed, shared if width >= _LONG_COLUMN else None)
+        for k, width in enumerate(widths)
+    ]
 
 
 def _lines_of(row: Sequence[str], columns: Sequence[Column]) -> int:
     wrapped = [ceil(len(text) * _CHARACTER_EMS / x.width) for text, x in zip(row, columns, strict=True) if x.width]
-    return max(1, *wrapped, 0) + any(map(_is_tall, row))
+    return max(1, *wrapped, 0) + holds_fraction(row)
 
 
 def _tabular(table: Table) -> Tabular:
@@ -288,18 +341,13 @@ def _tabular(table: Table) -> Tabular:
 def _parts(block: Block) -> Iterator[Part]:
     match block:
         case Figures(figures, to_fill) if figures:
-            yield from _sheet_rows(figures) if to_fill else [_gallery(figures)]
+            yield from _sheet_rows(figures) if to_fill else _galleries(figures)
         case Steps(steps) if steps:
             yield _numbered(steps)
         case Table():
             yield _tabular(block)
         case Heading() | Paragraph() | Code():
             yield block
-
-
-def _tile_mm(tile: Tile) -> float:
-    widest = max(2 * _CHARACTER_EMS, *(_cell_ems(text) for row in tile.rows for text in row))
-    return len(tile.rows) * (widest + _CELL_PADDING_EMS) * _POINTS * _MM_A_POINT
 
 
 def _beside(part: Part, steps: Numbered) -> Beside | None:
@@ -310,7 +358,7 @@ def _beside(part: Part, steps: Numbered) -> Beside | None:
     if not is_short or any(item.gallery.drawings for item in steps.items):
         return None
     width = _tile_mm(tile)
-    return Beside(tile, width, steps) if width <= _BESIDE_SHARE * LINE_MM else None
+    return Beside(tile, width, steps) if width <= _SMALL_SHARE * LINE_MM else None
 
 
 def lay_out(document: Iterable[Block]) -> list[Part]:

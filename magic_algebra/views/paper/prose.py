@@ -7,17 +7,17 @@ from functools import lru_cache
 from itertools import groupby
 from typing import TypeAlias
 
-from magic_algebra.views.paper.formulas import GAP, Atom, Formula
+from magic_algebra.views.paper.formulas import GAP, Atom, Bracketed, Formula, Node
 from magic_algebra.views.paper.parsing import OPERATORS, Parser
 
-__all__ = ["Blank", "Piece", "breakable", "cell_pieces", "pieces"]
+__all__ = ["Blank", "Piece", "breakable", "cell_pieces", "character_code", "pieces"]
 
 
 @dataclass(frozen=True)
 class Blank:
-    """A line to write on, typed as so many underscores."""
+    """A line to write on, typed as a run of underscores."""
 
-    length: int
+    ems: float
 
 
 Piece: TypeAlias = str | Formula | Blank
@@ -35,7 +35,7 @@ _AS_TYPED = re.compile(
 )
 _START = re.compile(r"(?<![^\s(\[{])\S")
 _END = re.compile(r"""$|[\s)\]}]|[.,;:?!]+(?:$|[\s)\]}"])|'s\b""")
-_LONE_OPERATOR = re.compile(r"(?<=\S )(?:<=|>=|!=|->|[-+=<>])(?= \S)")
+_LONE_OPERATOR = re.compile(r"(?<!\S)(?:<=|>=|!=|->|[-+=<>])(?= \S)")
 _BINDS_BEFORE = re.compile(r"(?:[/%^]|\*\*|\bmod) $")
 _BINDS_AFTER = re.compile(r"!| [/%^]| \*\*")
 _RAISES = re.compile(r" (?:\^|\*\*)")
@@ -44,12 +44,17 @@ _SENTENCE_START = re.compile(r"(?:^|[.:?!)] |\()$")
 _BLANK = re.compile(r"(?<!\S)(_{4,})(?![^\s.,;])")
 _LONGEST_BLANK = 60
 _LOOK_BACK = 5
-_UNBROKEN = re.compile(r"\S{30}(?=\S{10})")
+_UNBROKEN = re.compile(r"(?=\S{32})(?:\S{0,19}[,/]|\S{20})")
 
 
 def breakable(text: str) -> list[str]:
-    """The text in parts, between which a line may end although no space is there."""
+    """The text in parts, between which a line may end although no space is there. A comma is the best place."""
     return _UNBROKEN.sub("\\g<0>\n", text).split("\n")
+
+
+def character_code(character: str) -> str:
+    """What stands for a character that the fonts lack."""
+    return f"U+{ord(character):04X}"
 
 
 def _is_english(text: str, start: int, end: int) -> bool:
@@ -62,7 +67,13 @@ def _is_english(text: str, start: int, end: int) -> bool:
 
 def _is_plain(formula: Formula) -> bool:
     """Would it look the same as text? So it is with words, numbers and labels such as (13)."""
-    return all(isinstance(x, Atom) and x.role not in ("letter", "operator") and x.text != "−" for x in formula)
+    return all(map(_is_plain_node, formula))
+
+
+def _is_plain_node(node: Node) -> bool:
+    if isinstance(node, Bracketed):
+        return _is_plain(node.inside)
+    return isinstance(node, Atom) and node.role not in ("letter", "operator") and node.text != "−"
 
 
 def _longest(text: str, start: int, stacking: bool) -> tuple[Formula, int]:
@@ -114,7 +125,7 @@ def pieces(text: str) -> list[Piece]:
     """
     found: list[Piece] = []
     for place, part in enumerate(_BLANK.split(" ".join(text.split()))):
-        found += [Blank(min(len(part), _LONGEST_BLANK))] if place % 2 else _with_formulas(part)
+        found += [Blank(min(len(part), _LONGEST_BLANK) / 2)] if place % 2 else _with_formulas(part)
     return [piece for piece in found if piece]
 
 

@@ -1,29 +1,28 @@
 """Documents as Typst source. Text appears only inside string literals, in which Typst acts on nothing."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from importlib.resources import files
 
 from magic_algebra.views.documents import Block, Code, Heading, Paragraph
 from magic_algebra.views.paper import layout
-from magic_algebra.views.paper.formulas import Atom, Bracketed, Formula, Node, Root, Scripted, Stacked
-from magic_algebra.views.paper.prose import Blank, Piece, breakable, cell_pieces, pieces
+from magic_algebra.views.paper.formulas import Atom, Bracketed, Formula, Node, Root, Scripted, Stacked, is_tall
+from magic_algebra.views.paper.prose import Blank, Piece, breakable, cell_pieces, character_code, pieces
 from magic_algebra.views.sketches import Sketch
 
 __all__ = ["typst"]
 
 _NOT_IN_THE_FONTS = re.compile(r"[^ -~\xa1-\xac\xae-\u017f\u0391-\u03a1\u03a3-\u03c9\u0400-\u045f–—‘’‚“”„…€−≤≥≠→]")
-_MARKS = {"−": 'class("unary", −)', "+": 'class("unary", +)', "…": "…", "′": "′", "(": r"\(", ")": r"\)", "·": "dot"}
+_MARKS = {"−": 'class("unary", −)', "+": 'class("unary", +)', "…": "…", "′": "′", "(": r"\(", ")": r"\)"}
 _PLAIN_NUMBER = re.compile(r"-?[0-9]{1,30}")
 _STEP_INDENT_MM = 10
-_ROW_EMS, _TALL_ROW_EMS = 1.9, 3.0
-_BLANK_EMS = 0.5
+_PADDING_EMS = 1
 _SPOT_STYLES = {"new": "bold", "blocked": "bold", "outside": "emph"}
 
 
 def _quoted(text: str) -> str:
     """A string literal. A character that Typst's own fonts may lack is shown as its code."""
-    known = _NOT_IN_THE_FONTS.sub(lambda match: f"U+{ord(match[0]):04X}", text)
+    known = _NOT_IN_THE_FONTS.sub(lambda match: character_code(match[0]), text)
     return '"' + known.replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
@@ -36,12 +35,13 @@ def _call(function: str, *arguments: object) -> str:
 
 
 def _atom(atom: Atom) -> str:
-    if atom.role == "letter":
-        return atom.text
-    if atom.role == "operator":
-        return "dot" if atom.text == "·" else atom.text
-    if atom.role == "gap":
-        return "space"
+    match atom.role:
+        case "letter" | "operator":
+            return "dot" if atom.text == "·" else atom.text
+        case "name":
+            return " ".join(atom.text)
+        case "gap":
+            return "space"
     return _MARKS.get(atom.text) or f"#{_quoted(atom.text)};"
 
 
@@ -50,26 +50,37 @@ def _node(node: Node) -> str:
         case Atom():
             return _atom(node)
         case Stacked(above, below):
-            return f"frac({_math(above)}, {_math(below)})"
+            return f"display(frac({_math(above)}, {_math(below)}))"
         case Scripted(base, lowered, raised):
             scripts = (f"{place}: {_math(script)}" for place, script in (("br", lowered), ("tr", raised)) if script)
             return _call("attach", _node(base), *scripts)
         case Root(inside):
             return f"sqrt({_math(inside)})"
         case Bracketed(inside):
-            return f"lr(( {_math(inside)} ))"
+            return f"lr(({_math(inside)}))"
 
 
-def _math(formula: Formula) -> str:
-    return " ".join(map(_node, formula))
+def _in_line(node: Node) -> str:
+    """A line would end inside brackets as readily as outside, unless they are boxed."""
+    source = f"#box(${_node(node)}$);" if isinstance(node, Bracketed) else _node(node)
+    return f"{source}#strut;" if is_tall((node,)) else source
+
+
+def _math(formula: Formula, spell: Callable[[Node], str] = _node) -> str:
+    """Spaces keep the signs apart. Next to a string they would be printed, and are not needed."""
+    source = ""
+    for node in map(spell, formula):
+        is_apart = not source or source.endswith(";") or node.startswith(("#", "attach(#"))
+        source += node if is_apart and not (source[-1:].isalpha() and node[0].isalpha()) else f" {node}"
+    return source
 
 
 def _piece(piece: Piece) -> str:
     if isinstance(piece, Blank):
-        return f"#blank({piece.length * _BLANK_EMS});"
+        return f"#blank({piece.ems});"
     if isinstance(piece, str):
         return "#sym.zws;".join(f"#{_quoted(part)};" for part in breakable(piece))
-    return f"${_math(piece)}$"
+    return f"${_math(piece, _in_line)}$"
 
 
 def _content(found: Iterable[Piece]) -> str:
@@ -89,14 +100,21 @@ def _cell(text: str) -> str:
     return _quoted(text.replace("-", "−")) if _PLAIN_NUMBER.fullmatch(text) else _content(cell_pieces(text))
 
 
+def _row_heights(tile: layout.Tile) -> str:
+    return _array(f"{layout.TALL_ROW_EMS if is_tall else layout.ROW_EMS}em" for is_tall in tile.tall_rows)
+
+
 def _tile(tile: layout.Tile, room: float) -> str:
     def cell(i: int, j: int) -> str:
-        text = _cell(tile.rows[i][j]) if tile.rows[i][j] else "h(1em)"
+        text = _cell(tile.rows[i][j]) if tile.rows[i][j] else "none"
         return f"marked({text})" if (i, j) in tile.marked else text
 
     across = len(tile.rows[0])
     cells = _array(cell(i, j) for i in range(len(tile.rows)) for j in range(across))
-    return _call("tile", f"{room}mm", _label(tile.label), across, _TALL_ROW_EMS if tile.is_tall else _ROW_EMS, cells)
+    sizes = f"{tile.least_ems + _PADDING_EMS:.2f}em", _row_heights(tile)
+    return _call(
+        "even-grid" if tile.is_even else "fitted-grid", f"{room:.2f}mm", _label(tile.label), across, *sizes, cells
+    )
 
 
 def _sketch(square: Sketch, room: float) -> str:
@@ -106,7 +124,8 @@ def _sketch(square: Sketch, room: float) -> str:
         return f"spot({text})" if 0 <= i < square.n and 0 <= j < square.n else text
 
     cells = _array(cell(i, j) for i in square.rows for j in square.columns)
-    return _call("sketch", f"{room}mm", _label(square.label), len(square.columns), layout.spot_ems(square), cells)
+    sizes = f"{layout.spot_ems(square):.2f}em", _array([f"{layout.ROW_EMS}em"] * len(square.rows))
+    return _call("even-grid", f"{room:.2f}mm", _label(square.label), len(square.columns), *sizes, cells, "stroke: none")
 
 
 def _cell_list(cells: layout.CellList) -> str:
@@ -124,7 +143,9 @@ def _drawing(drawing: layout.Drawing, room: float) -> str:
 
 
 def _gallery(gallery: layout.Gallery, room: float) -> str:
-    return _call("gallery", *(_drawing(drawing, room) for drawing in gallery.drawings))
+    column = f"{gallery.column:.2f}mm" if gallery.column else "none"
+    drawings = _array(_drawing(drawing, gallery.column or room) for drawing in gallery.drawings)
+    return _call("gallery", column, f"{layout.GALLERY_GAP_MM}mm", drawings)
 
 
 def _sheet_row(row: layout.SheetRow) -> str:
@@ -146,11 +167,19 @@ def _steps(steps: layout.Numbered) -> str:
     return _call("steps", *map(_item, steps.items))
 
 
+def _entries(row: Sequence[str], columns: Sequence[layout.Column]) -> list[str]:
+    return [_content(column.pieces(text)) for text, column in zip(row, columns, strict=False)]
+
+
 def _tabular(table: layout.Tabular) -> str:
     widths = _array(f"{column.width:.2f}em" if column.width else "auto" for column in table.columns)
-    aligns = _array("left" if column.is_left else "right" for column in table.columns)
-    cells = _array(_prose(text) for run in table.runs for row in run for text in row)
-    return _call("tabular", f"{layout.LINE_MM}mm", widths, aligns, _array(map(_prose, table.header)), cells)
+    level = "top" if any(column.width for column in table.columns) else "horizon"
+    aligns = _array(f"{'left' if column.is_left else 'right'} + {level}" for column in table.columns)
+    rows = [row for run in table.runs for row in run]
+    header = _array(map(_prose, table.header))
+    widest = _array(_entries([max(texts, key=len) for texts in zip(*rows, strict=True)], table.columns))
+    cells = _array(entry for row in rows for entry in _entries(row, table.columns))
+    return _call("tabular", f"{layout.LINE_MM}mm", widths, aligns, header, widest, cells)
 
 
 def _paragraph(paragraph: Paragraph) -> str:
@@ -174,7 +203,7 @@ def _part(part: layout.Part) -> str:
         case layout.Numbered():
             return _steps(part)
         case layout.Beside(tile, width, steps):
-            return _call("beside", f"{width:.2f}mm", _tile(tile, round(width, 2)), _steps(steps))
+            return _call("beside", f"{width:.2f}mm", _tile(tile, width), _steps(steps))
         case layout.Tabular():
             return _tabular(part)
 
@@ -182,4 +211,9 @@ def _part(part: layout.Part) -> str:
 def typst(document: Iterable[Block]) -> str:
     """The source of the document, which needs no file, no package, and only the fonts that come with Typst."""
     page = files(__package__).joinpath("page.typ").read_text(encoding="utf-8")
-    return "\n".join([page, *(f"#{_part(part)}" for part in layout.lay_out(document))]) + "\n"
+    return (
+        "\n".join(
+            [f"#let label-width = {layout.LABEL_MM}mm", page, *(f"#{_part(part)}" for part in layout.lay_out(document))]
+        )
+        + "\n"
+    )
