@@ -1,7 +1,7 @@
 set_option linter.unusedVariables false
 
--- corollary-1.1: Subtracting M times square (7) from a magic square leaves a magic square with
--- centre 0.
+-- corollary-1.1: Subtract the centre M from every cell of a magic 3x3 square. What is left is a
+-- magic square with the centre 0 and the line sum 0.
 
 theorem corollary_1_1_1
     (a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S : Rat)

@@ -1,7 +1,8 @@
 set_option linter.unusedVariables false
 
--- lemma-1: In every magic 3x3 square: (1) 2C + E = 4S; (2) M + C + E = 3S; (3) C + 2M = 2S; (4) C -
--- M = S; (5) 3M = S.
+-- lemma-1: In a magic 3x3 square, let S be the line sum, M the centre, C the sum of the four
+-- corners, and E the sum of the four edge cells between them. Then: (1) 2C + E = 4S; (2) M + C + E
+-- = 3S; (3) C + 2M = 2S; (4) C - M = S; (5) 3M = S.
 
 theorem lemma_1_1
     (a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S : Rat)

@@ -1,6 +1,7 @@
 set_option linter.unusedVariables false
 
--- theorem-1: Sums and multiples of magic squares are magic.
+-- theorem-1: Add two magic squares cell by cell, or multiply every cell of one by the same number.
+-- The result is magic.
 
 theorem theorem_1
     (a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S : Rat)

@@ -1,6 +1,7 @@
 set_option linter.unusedVariables false
 
--- theorem-2: Every magic 3x3 square is M*(7) + A*(11) + B*(12), in one way only.
+-- theorem-2: Every magic 3x3 square has the form (13), for exactly one choice of three numbers M, A
+-- and B. That form is M*(7) + A*(11) + B*(12), with three squares that the proof shows.
 
 theorem theorem_2_exists
     (a1_1 a1_2 a1_3 a2_1 a2_2 a2_3 a3_1 a3_2 a3_3 S : Rat)

@@ -58,8 +58,10 @@ def _require_printable(domain: DomainFlags) -> None:
 def basis(
     *,
     domain: DomainFlags,
-    express: Annotated[str | None, Option("--express", metavar="GRID", help="Give this body's coefficients.")] = None,
-    full: Annotated[bool, Option("--full", help="Print a large basis too.")] = False,
+    express: Annotated[
+        str | None, Option("--express", metavar="GRID", help="Take this body apart in the basis.")
+    ] = None,
+    full: Annotated[bool, Option("--full", help="Print a large basis, and every step, too.")] = False,
     reading: Annotated[GridFlags, Only("delimiter", "decimal", "header")],
     destination: OutputFlags,
 ) -> int:
@@ -79,7 +81,8 @@ def basis(
     """
     from magic_algebra.formats.grids import read_body
     from magic_algebra.linear import spaces
-    from magic_algebra.views.spaces import Expansion, Outsider
+    from magic_algebra.views.expansions import Expansion
+    from magic_algebra.views.spaces import Outsider
 
     output = Output(destination)
     if _asks_for_formula(domain):

@@ -34,11 +34,12 @@ def _lean(theorems: Sequence[Theorem]) -> str:
 
 def prove(
     names: Annotated[
-        list[str] | None, Argument(metavar="[NAME]...", help="Theorems or chapters. Default: all.")
+        list[str] | None, Argument(metavar="[NAME]...", help="Theorems or chapters, such as satz-2. Default: all.")
     ] = None,
     *,
     show_list: Annotated[bool, Option("--list", help="List the chapters, their theorems, and what each uses.")] = False,
     book: Annotated[Path | None, Option("--book", metavar="DIR", help="Write the proof book into this folder.")] = None,
+    brief: Annotated[bool, Option("--brief", help="Leave out the cross-checks and the evidence.")] = False,
     destination: OutputFlags,
 ) -> int:
     """Derive and check theorems, step by step.
@@ -48,6 +49,7 @@ def prove(
     \b
     Examples:
       magic-algebra prove lemma-2
+      magic-algebra prove theorem-2 --brief
       magic-algebra prove every-order
       magic-algebra prove lemma-1 --format lean
     """
@@ -60,10 +62,12 @@ def prove(
     output = Output(destination, DOCUMENTS if show_list or book else (*DOCUMENTS, "lean"))
     if show_list and names:
         raise InputError("--list shows all theorems, so it takes no names")
+    if brief and book is not None:
+        raise InputError("the book always holds its checks and evidence. For the proofs alone, give --brief --out FILE")
     if show_list:
         output.show(Notice(view.graph_document(), view.graph_json()))
         return 0
-    theorems = catalogue.prove(*names or ())
+    theorems = catalogue.prove(*names or (), brief=brief)
     if book is not None:
         files = view.book_files(theorems)
         _write_book(files, book)

@@ -29,6 +29,13 @@ class Argument(Fact):
 
         return proof_for(self)
 
+    @property
+    def remarks(self) -> tuple[Step, ...]:
+        """The examples and asides that follow it, and that the proof does not need."""
+        from magic_algebra.views.wording import remarks_for
+
+        return remarks_for(self)
+
 
 @dataclass(frozen=True)
 class Written(Fact):

@@ -25,6 +25,7 @@ from magic_algebra.language.domain import BodiesOf, Domain
 from magic_algebra.linear.elimination import eliminate, system
 from magic_algebra.linear.lattices import short_forms, why_not_whole
 from magic_algebra.linear.outsiders import flaw_in
+from magic_algebra.linear.subtractions import Part, Subtraction, subtract_in_turn
 from magic_algebra.linear.systems import as_system, cell_forms, why_unsolvable
 
 if TYPE_CHECKING:
@@ -180,6 +181,31 @@ class Space(Drawn):
         mean = tidy(first_sum(body) * Fraction(1, body.order))
         above_mean = tuple(tidy(body[cell] - mean) for cell in self.free_cells)
         return above_mean if self.mean.is_constant else (mean, *above_mean)
+
+    def _cell_of(self, parameter: str) -> Cell | None:
+        """The cell that shows a parameter's value, once the offset and the earlier multiples are subtracted."""
+        if parameter == MEAN:
+            centre = (self.shape.order // 2,) * self.shape.dim
+            return centre if self.shape.order % 2 and self.forms[centre] == Form.of(MEAN) else None
+        if self.mean is None and self.domain.integers:
+            return None
+        others = [name for name in self.parameters if name != MEAN]
+        return self.free_cells[others.index(parameter)]
+
+    def _parts(self, coefficients: Sequence[Value]) -> Iterator[Part]:
+        if (offset := self.offset) is not None:
+            yield Part(None, 1, offset)
+        for name, coefficient, vector in zip(self.parameters, coefficients, self.vectors(), strict=True):
+            yield Part(name, coefficient, Body.from_flat(self.shape, vector), self._cell_of(name))
+
+    def subtractions(self, grid: GridLike) -> Iterator[Subtraction]:
+        """Take a body apart, as Theorem 2 does: subtract the offset and each multiple, until only zeros are left.
+
+        >>> [step.left.tolist()[0] for step in basis(3).subtractions("8 1 6; 3 5 7; 4 9 2")]
+        [[3, -4, 1], [0, -1, 1], [0, 0, 0]]
+        """
+        body = read_body(grid)
+        return subtract_in_turn(body, self._parts(self.express(body)), self.domain.modulus)
 
     def __repr__(self) -> str:
         bodies = describe(self.shape, self.kinds) if self.is_plain else BodiesOf(self.domain)

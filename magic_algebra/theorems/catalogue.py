@@ -1,16 +1,14 @@
 """The theorems by chapter, and the graph of what uses what. Each formula is checked here, whatever derives it."""
 
-import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
-
-import networkx as nx
 
 from magic_algebra.checker.certificates import Certificate
 from magic_algebra.checker.proofs import Proof
 from magic_algebra.core.errors import unknown_name
+from magic_algebra.core.facts import Step
 from magic_algebra.language.statements import Statement
 from magic_algebra.proving.steps import certificates_in
 from magic_algebra.theorems import (
@@ -26,8 +24,12 @@ from magic_algebra.theorems import (
     normal_squares,
     space,
 )
+from magic_algebra.theorems.claim_names import NAMED, claim_named
+from magic_algebra.theorems.facts import Tried
 from magic_algebra.theorems.formal import FORMAL
 from magic_algebra.theorems.jump_trials import confirm_on_trials
+from magic_algebra.theorems.names import name_among, with_their_numbers
+from magic_algebra.theorems.notation import NOTATION
 from magic_algebra.theorems.results import Derivation, Lesson, Theorem, confirm
 from magic_algebra.theorems.square_trials import confirm_on_squares
 from magic_algebra.theorems.statements import ABOUT_3X3, ABOUT_EVERY_ORDER, ABOUT_JUMPS, statement_of
@@ -56,7 +58,7 @@ class Entry:
 
 
 class Chapter(NamedTuple):
-    """Theorems that belong together. Each uses only those before it in the book."""
+    """Theorems that belong together. Each uses only those before it in the book, and just those that it cites."""
 
     name: str
     title: str
@@ -68,19 +70,24 @@ _FOLKLORE = "folklore"
 _ON_3X3 = (
     Entry("magic-constant", "The magic constant", (), constant.magic_constant),
     Entry("lemma-1", "The centre is a third of the line sum", (), Certified(lemmas.lemma_1, lemmas.classical_proof)),
-    Entry("theorem-1", "Magic squares form a vector space", (), space.theorem_1),
+    Entry("theorem-1", "Sums and multiples stay magic", (), space.theorem_1),
     Entry("corollary-1.1", "Making the centre zero", ("lemma-1", "theorem-1"), Certified(space.corollary_1_1)),
-    Entry("theorem-2", "Every magic 3x3 square", ("theorem-1", "corollary-1.1"), Certified(space.theorem_2)),
+    Entry("theorem-2", "Every magic 3x3 square", ("lemma-1", "theorem-1", "corollary-1.1"), Certified(space.theorem_2)),
     Entry("lemma-2", "A corner is a mean", ("theorem-2",), Certified(lemmas.lemma_2)),
-    Entry("lemma-3", "The centre is a mean", ("theorem-2",), Certified(lemmas.lemma_3)),
-    Entry("corollary-2.1", "One given", ("theorem-2",), givens.one_given),
-    Entry("corollary-2.2", "Two givens", ("lemma-2", "lemma-3"), givens.two_givens),
-    Entry("corollary-2.3", "Three givens", ("lemma-2", "lemma-3"), givens.three_givens),
+    Entry("lemma-3", "The centre is a mean", ("lemma-1",), Certified(lemmas.lemma_3)),
+    Entry("corollary-2.1", "One given", ("theorem-1", "theorem-2"), givens.one_given),
+    Entry("corollary-2.2", "Two givens", ("theorem-1", "lemma-2", "lemma-3"), givens.two_givens),
+    Entry(
+        "corollary-2.3",
+        "Three givens",
+        ("theorem-2", "lemma-2", "lemma-3", "corollary-2.1", "corollary-2.2"),
+        givens.three_givens,
+    ),
     Entry("corollary-2.4", "Solving any puzzle", ("theorem-2", "corollary-2.3"), givens.any_givens),
     Entry(
         "lo-shu",
         "The only normal 3x3 square",
-        ("magic-constant", "lemma-1", "theorem-2", "lemma-3"),
+        ("magic-constant", "lemma-1", "lemma-3"),
         normal_squares.lo_shu,
         source=_FOLKLORE,
     ),
@@ -140,22 +147,47 @@ _ON_EVERY_ORDER = (
 _ON_JUMPS = (
     Entry("jump-position", "Where a number lands", (), jump_lines.position),
     Entry("jump-filling", "When the walk fills the body", ("jump-position",), jump_lines.filling),
-    Entry("jump-line-sums", "When a line is magic", ("jump-filling", "magic-constant"), jump_lines.line_sums),
+    Entry("jump-line-sums", "When a line is magic", ("magic-constant", "jump-position"), jump_lines.line_sums),
     Entry("jump-axis-lines", "When all axis lines are magic", ("jump-line-sums",), jump_lines.axis_lines),
-    Entry("jump-diagonals", "When the diagonals are magic", ("jump-axis-lines",), jump_lines.diagonals),
-    Entry("jump-point-symmetry", "When the highest number is opposite 1", ("jump-diagonals",), jump_census.symmetry),
-    Entry("jump-back", "The jump back to 1", ("jump-filling",), jump_lines.jump_back),
-    Entry("jump-slice-diagonals", "When slice diagonals are magic", ("jump-axis-lines",), jump_kinds.slice_diagonals),
+    Entry(
+        "jump-diagonals",
+        "When the diagonals are magic",
+        ("jump-position", "jump-line-sums", "jump-axis-lines"),
+        jump_lines.diagonals,
+    ),
+    Entry(
+        "jump-point-symmetry",
+        "When the highest number is opposite 1",
+        ("jump-position", "jump-axis-lines", "jump-diagonals"),
+        jump_census.symmetry,
+    ),
+    Entry("jump-back", "The jump back to 1", ("jump-position", "jump-filling"), jump_lines.jump_back),
+    Entry(
+        "jump-slice-diagonals",
+        "When slice diagonals are magic",
+        ("jump-line-sums", "jump-axis-lines"),
+        jump_kinds.slice_diagonals,
+    ),
     Entry(
         "jump-kinds",
         "Which jumps give which kind",
-        ("jump-point-symmetry", "jump-slice-diagonals"),
+        ("jump-filling", "jump-axis-lines", "jump-diagonals", "jump-point-symmetry", "jump-slice-diagonals"),
         jump_kinds.kinds,
     ),
-    Entry("jump-existence", "When any jumps give a kind", ("jump-kinds",), jump_kinds.existence),
-    Entry("jump-kind-symmetry", "When all of a kind are symmetric", ("jump-existence",), jump_kinds.kind_symmetry),
-    Entry("jump-orders", "At which orders given moves work", ("jump-kinds",), jump_orders.orders),
-    Entry("jump-census", "Counting the combinations", ("jump-kinds",), jump_census.census),
+    Entry("jump-existence", "When any jumps give a kind", ("jump-point-symmetry", "jump-kinds"), jump_kinds.existence),
+    Entry(
+        "jump-kind-symmetry",
+        "When all of a kind are symmetric",
+        ("jump-point-symmetry", "jump-kinds", "jump-existence"),
+        jump_kinds.kind_symmetry,
+    ),
+    Entry(
+        "jump-orders",
+        "At which orders given moves work",
+        ("jump-filling", "jump-axis-lines", "jump-kinds"),
+        jump_orders.orders,
+    ),
+    Entry("jump-census", "Counting the combinations", ("jump-position", "jump-kinds"), jump_census.census),
 )
 CHAPTERS = (
     Chapter("3x3", "The magic constant and the 3x3 square", _ON_3X3),
@@ -166,8 +198,29 @@ ENTRIES = {entry.name: entry for chapter in CHAPTERS for entry in chapter.entrie
 _CHAPTER_OF = {entry.name: chapter.name for chapter in CHAPTERS for entry in chapter.entries}
 
 
-def _formal_name(entry: Entry) -> str | None:
-    return FORMAL[entry.name].name if entry.name in FORMAL else None
+def _theorem(entry: Entry, found: Derivation, formula: str | None) -> Theorem:
+    """A theorem without its proof tree. What the machine went through is one more cross-check."""
+    told, statement = found.lesson, Step(found.lesson.statement)
+    ranges = tuple(map(str, found.checked))
+    return Theorem(
+        entry.name,
+        entry.title,
+        statement.text,
+        found.evidence,
+        entry.uses,
+        told.steps,
+        certificates=(),
+        checked="; and ".join(ranges),
+        formula=formula,
+        formal=FORMAL[entry.name].name if entry.name in FORMAL else None,
+        ranges=ranges,
+        chapter=_CHAPTER_OF[entry.name],
+        source=entry.source,
+        notation=tuple(map(str, NOTATION[entry.name])),
+        figures=statement.figures,
+        checks=(*told.checks, *(Step(Tried(extent)) for extent in found.checked)),
+        remarks=told.remarks,
+    )
 
 
 def _with_tree(entry: Entry, method: Certified) -> Theorem:
@@ -175,22 +228,8 @@ def _with_tree(entry: Entry, method: Certified) -> Theorem:
     proof = method.find(statement)
     evidence = checked_evidence(entry.name, statement, proof)
     certificates = certificates_in(statement, proof)
-    lesson = method.tell(certificates)
-    return Theorem(
-        entry.name,
-        entry.title,
-        str(lesson.statement),
-        evidence,
-        entry.uses,
-        lesson.steps,
-        certificates,
-        checked="",
-        formula=ABOUT_3X3[entry.name],
-        proof=proof,
-        formal=_formal_name(entry),
-        chapter=_CHAPTER_OF[entry.name],
-        source=entry.source,
-    )
+    theorem = _theorem(entry, Derivation(method.tell(certificates), evidence, ()), ABOUT_3X3[entry.name])
+    return replace(theorem, certificates=certificates, proof=proof)
 
 
 def _tried_formula(name: str) -> str | None:
@@ -207,23 +246,7 @@ def _tried_formula(name: str) -> str | None:
 def _without_tree(entry: Entry, method: Callable[[], Derivation]) -> Theorem:
     confirm(entry.name not in ABOUT_3X3, f"{entry.name} has a formula, but no proof tree")
     formula = _tried_formula(entry.name)
-    found = method()
-    ranges = tuple(map(str, found.checked))
-    return Theorem(
-        entry.name,
-        entry.title,
-        str(found.lesson.statement),
-        found.evidence,
-        entry.uses,
-        found.lesson.steps,
-        certificates=(),
-        checked="; and ".join(ranges),
-        formula=formula,
-        formal=_formal_name(entry),
-        chapter=_CHAPTER_OF[entry.name],
-        source=entry.source,
-        ranges=ranges,
-    )
+    return _theorem(entry, method(), formula)
 
 
 @cache
@@ -234,30 +257,43 @@ def derive(entry: Entry) -> Theorem:
     return _without_tree(entry, entry.method)
 
 
-def _squeezed(name: str) -> str:
-    return re.sub(r"[\s_-]", "", name.lower())
+def _meanings() -> dict[str, list[str]]:
+    """Each name that ``prove`` takes, with the theorems that it stands for."""
+    meanings = {short: [name] for name in ENTRIES for short in (name, name.removeprefix("jump-"))}
+    for number, chapter in enumerate(CHAPTERS, 1):
+        meanings[chapter.name] = meanings[f"chapter-{number}"] = [entry.name for entry in chapter.entries]
+    return meanings
 
 
 def _meant_by(name: str) -> list[str]:
-    """The one theorem of this name, or all of the chapter with this name or number."""
-    for known in ENTRIES:
-        if _squeezed(name) in (_squeezed(known), _squeezed(known.removeprefix("jump-"))):
-            return [known]
-    for number, chapter in enumerate(CHAPTERS, 1):
-        if _squeezed(name) in (_squeezed(chapter.name), f"chapter{number}"):
-            return [entry.name for entry in chapter.entries]
+    """The one theorem of this name, all of the chapter with this name or number, or the theorem on this claim."""
+    meanings = _meanings()
+    if known := name_among(name, meanings):
+        return meanings[known]
+    if (claim := claim_named(name)) and (theorem := NAMED[claim].theorem):
+        return [theorem]
     raise unknown_name("theorem or chapter", name, [*(chapter.name for chapter in CHAPTERS), *ENTRIES])
 
 
-def prove(*names: str) -> tuple[Theorem, ...]:
+def _with_all_they_use(names: set[str]) -> list[Entry]:
+    """In the book's order. One pass from its end is enough, as each theorem uses only earlier ones."""
+    needed = set(names)
+    for entry in reversed(ENTRIES.values()):
+        if entry.name in needed:
+            needed.update(entry.uses)
+    return [entry for entry in ENTRIES.values() if entry.name in needed]
+
+
+def prove(*names: str, brief: bool = False) -> tuple[Theorem, ...]:
     """Derive and check the named theorems or chapters, and all that they use, in the book's order. No names means all.
+
+    German names work too. With ``brief``, all is checked as ever, but shown without the checks and the evidence.
 
     >>> [theorem.name for theorem in prove("lemma-2")]
     ['lemma-1', 'theorem-1', 'corollary-1.1', 'theorem-2', 'lemma-2']
+    >>> prove("Satz 2")[-1].name
+    'theorem-2'
     """
-    graph = nx.DiGraph((used, entry.name) for entry in ENTRIES.values() for used in entry.uses)
-    graph.add_nodes_from(ENTRIES)
-    wanted = {meant for name in names for meant in _meant_by(name)} or set(ENTRIES)
-    needed = wanted.union(*(nx.ancestors(graph, name) for name in wanted))
-    ordered = nx.lexicographical_topological_sort(graph.subgraph(needed), key=list(ENTRIES).index)
-    return tuple(derive(ENTRIES[name]) for name in ordered)
+    wanted = {meant for name in with_their_numbers(names) for meant in _meant_by(name)} or set(ENTRIES)
+    theorems = tuple(map(derive, _with_all_they_use(wanted)))
+    return tuple(replace(theorem, checks=(), brief=True) for theorem in theorems) if brief else theorems

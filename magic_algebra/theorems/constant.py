@@ -28,7 +28,7 @@ def magic_constant() -> Derivation:
     confirm(sympy.expand(n * _OF_SQUARES - _total_up_to(n**2)) == 0, "the constant of squares")
     confirm(sympy.expand(n ** (d - 1) * _OF_BODIES - _total_up_to(n**d)) == 0, "the constant in d dimensions")
     steps = (
-        facts.SumByInduction(_TOTAL),
+        facts.SumByPairs(_TOTAL),
         facts.SquareTotal(_total_up_to(n**2)),
         facts.SharedByRows(_OF_SQUARES, int(_OF_SQUARES.subs(n, 3))),
         facts.SharedInAnyDimension(_OF_BODIES),

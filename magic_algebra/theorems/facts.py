@@ -1,4 +1,4 @@
-"""The statements and steps of the theorems on line sums and on 3x3 squares, with what was computed for them."""
+"""The statements and steps of the magic constant and the lemmas, and what the theorems on 3x3 squares share."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,46 +9,29 @@ from sympy import Expr
 from magic_algebra.checker.certificates import Certificate
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.facts import Fact
-from magic_algebra.core.forms import Form, Variable
+from magic_algebra.core.forms import Form
 from magic_algebra.core.shapes import Cell
 from magic_algebra.core.values import Value
-from magic_algebra.linear.spaces import Space
 
 __all__ = [
     "Cases",
-    "CellAgrees",
-    "CentreTakenOff",
+    "CornerMean",
+    "CornerRead",
     "Covered",
-    "DependentTriples",
-    "EveryLineAlike",
-    "FractionsForced",
-    "GeneralIsMagic",
     "GroupIdentities",
     "GroupsNamed",
-    "GroupsOnGeneralForm",
+    "HoldsOnNullSpace",
     "IdentitiesSubtracted",
-    "IndependentTriples",
     "LinesAdded",
-    "LinkedTriples",
     "MagicConstant",
-    "MeanShown",
-    "MixedRow",
-    "NoMultiples",
-    "NullSpace",
-    "PairsCounted",
-    "PairsThatFix",
-    "ParametersRead",
-    "ParametersUnique",
+    "NeighboursAdded",
+    "OtherCorners",
     "Remark",
-    "Reordered",
     "SharedByRows",
     "SharedInAnyDimension",
-    "SolvedFromTopRow",
-    "SquareOfOnes",
     "SquareTotal",
-    "SumByInduction",
-    "TriplesThatFix",
-    "TwoSquares",
+    "SumByPairs",
+    "Tried",
 ]
 
 
@@ -58,15 +41,18 @@ class Remark(Fact, Enum):
     FOR_SYMBOLIC_SIZES = auto()
     CORNER_IS_MEAN = auto()
     CENTRE_IS_MEAN = auto()
+    ENDS_MAKE_TWO_CENTRES = auto()
+    SUMS_AND_MULTIPLES = auto()
+    DIFFERENCES_TOO = auto()
     VECTOR_SPACE = auto()
     CENTRE_CAN_BE_ZERO = auto()
     LINES_COME_TO_ZERO = auto()
-    THREE_SQUARES_SPAN = auto()
+    NO_OTHER_CHOICE = auto()
     ONE_FIXES_NOTHING = auto()
-    GIVENS_AS_COMBINATIONS = auto()
-    RANK_THREE_SOLVES = auto()
-    THREE_EQUATIONS = auto()
-    PARAMETERS_GIVE_SQUARE = auto()
+    ADDING_KEEPS_THE_GIVEN = auto()
+    ADDING_KEEPS_THE_GIVENS = auto()
+    FORM_SOLVES = auto()
+    LETTERS_MAY_STAY_FREE = auto()
 
 
 class Cases(Enum):
@@ -76,7 +62,7 @@ class Cases(Enum):
     CELLS = auto()
     PAIRS = auto()
     TRIPLES = auto()
-    INDEPENDENT_TRIPLES = auto()
+    UNLINKED_TRIPLES = auto()
 
 
 @dataclass(frozen=True)
@@ -88,6 +74,21 @@ class Covered(Fact):
 
 
 @dataclass(frozen=True)
+class Tried(Fact):
+    """What the machine went through, as a cross-check of its own."""
+
+    extent: Fact
+
+
+@dataclass(frozen=True)
+class HoldsOnNullSpace(Fact):
+    """So many identities hold for all that sympy finds to solve so many line equations."""
+
+    identities: int
+    lines: int
+
+
+@dataclass(frozen=True)
 class MagicConstant(Fact):
     """The line sum of a normal square, and of a normal body of any dimension."""
 
@@ -96,7 +97,7 @@ class MagicConstant(Fact):
 
 
 @dataclass(frozen=True)
-class SumByInduction(Fact):
+class SumByPairs(Fact):
     """The sum of 1..N."""
 
     total: Expr
@@ -158,171 +159,31 @@ class IdentitiesSubtracted(Fact):
 
 
 @dataclass(frozen=True)
-class GroupsOnGeneralForm(Fact):
-    """These values of the groups and S, from form (13), satisfy every identity."""
+class CornerMean:
+    """A corner, the two cells next to the opposite corner, and what these two add up to in form (13)."""
 
-    values: Mapping[str, Value]
-
-
-@dataclass(frozen=True)
-class MeanShown(Fact):
-    """Some lines add up to a mean, which these values from form (13) satisfy too."""
-
-    certificate: Certificate
-    values: Mapping[Variable, Value]
+    corner: Cell
+    neighbours: tuple[Cell, ...]
+    total: Value
 
 
 @dataclass(frozen=True)
-class TwoSquares(Fact):
-    """Two squares of letters, and the row to look at."""
-
-    a: Mapping[Cell, Expr]
-    b: Mapping[Cell, Expr]
-    row: tuple[Cell, ...]
-
-
-@dataclass(frozen=True)
-class MixedRow(Fact):
-    """The cells of that row in x*a + y*b."""
-
-    cells: tuple[Expr, ...]
-
-
-@dataclass(frozen=True)
-class Reordered(Fact):
-    """The cells of that row in a and in b, by which its sum is regrouped."""
-
-    a: tuple[Expr, ...]
-    b: tuple[Expr, ...]
-
-
-@dataclass(frozen=True)
-class EveryLineAlike(Fact):
-    """So many lines behave as that row does."""
-
-    count: int
-
-
-@dataclass(frozen=True)
-class SquareOfOnes(Fact):
-    """Square (7), and its line sum."""
-
-    square: Body
-    line_sum: Value
-
-
-@dataclass(frozen=True)
-class CentreTakenOff(Fact):
-    """The cells of a magic square less M times square (7)."""
-
-    cells: Mapping[Cell, Form]
-
-
-@dataclass(frozen=True)
-class NullSpace(Fact):
-    """So many equations in so many unknowns leave this space."""
-
-    equations: int
-    unknowns: int
-    space: Space
-
-
-@dataclass(frozen=True)
-class GeneralIsMagic(Fact):
-    """Form (13) is magic."""
+class CornerRead(Fact):
+    """The entries of these three cells in form (13)."""
 
     general: Body
+    mean: CornerMean
 
 
 @dataclass(frozen=True)
-class ParametersRead(Fact):
-    """The parameters other than M, as they are read off a square."""
+class NeighboursAdded(Fact):
+    """The two add up to twice the corner."""
 
-    readings: Mapping[str, Form]
-
-
-@dataclass(frozen=True)
-class CellAgrees(Fact):
-    """A certificate gives a cell in terms of the centre and the top corners, which is its entry in form (13)."""
-
-    cell: Cell
-    in_cells: Form
-    entry: Value
-    certificate: Certificate
+    mean: CornerMean
 
 
 @dataclass(frozen=True)
-class ParametersUnique(Fact):
-    """Form (13) gives these readings back, so no other parameters would do."""
+class OtherCorners(Fact):
+    """So it is at the other corners."""
 
-    readings: Mapping[str, Form]
-
-
-@dataclass(frozen=True)
-class NoMultiples(Fact):
-    """No cell of form (13) is a multiple of another."""
-
-    general: Body
-
-
-@dataclass(frozen=True)
-class PairsThatFix(Fact):
-    """So many of all the pairs of cells fix a third."""
-
-    fixing: int
-    total: int
-
-
-@dataclass(frozen=True)
-class LinkedTriples(Fact):
-    """Lemmas 2 and 3 link so many triples: the turned copies of one with a corner, and of two with the centre."""
-
-    count: int
-    by_lemma_2: frozenset[Cell]
-    by_lemma_3: tuple[frozenset[Cell], ...]
-
-
-@dataclass(frozen=True)
-class PairsCounted(Fact):
-    """So many pairs lie in a linked triple, and so many do not."""
-
-    fixing: int
-    others: int
-
-
-@dataclass(frozen=True)
-class TriplesThatFix(Fact):
-    """So many of all the triples of cells fix the square."""
-
-    fixing: int
-    total: int
-
-
-@dataclass(frozen=True)
-class IndependentTriples(Fact):
-    """So many triples have independent entries in form (13)."""
-
-    count: int
-
-
-@dataclass(frozen=True)
-class DependentTriples(Fact):
-    """So many do not, and they are the linked ones."""
-
-    count: int
-
-
-@dataclass(frozen=True)
-class FractionsForced(Fact):
-    """Whole numbers in the given cells force this square, which holds fractions."""
-
-    square: Body
-    givens: tuple[Cell, ...]
-
-
-@dataclass(frozen=True)
-class SolvedFromTopRow(Fact):
-    """Each parameter in terms of the cells of the top row."""
-
-    givens: tuple[Cell, ...]
-    parameters: Mapping[str, Form]
+    means: tuple[CornerMean, ...]

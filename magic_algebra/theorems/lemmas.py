@@ -1,24 +1,24 @@
-"""Lemmas 1 to 3 about 3x3 squares, told from the certificates of their checked proofs."""
+"""Lemmas 1 to 3 about 3x3 squares. Their steps are held to the certificates of their checked proofs."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-import sympy
-
 from magic_algebra.checker.certificates import Certificate
 from magic_algebra.checker.polynomials import Polynomial
 from magic_algebra.checker.proofs import Addend, Branch, Cases, Holds, Proof, Quantity, Vanishing
+from magic_algebra.core.bodies import Body
 from magic_algebra.core.facts import Fact
-from magic_algebra.core.forms import SUM, Form, Variable
+from magic_algebra.core.forms import SUM, Form
 from magic_algebra.core.kinds import Equation
 from magic_algebra.core.shapes import CENTRE, SQUARE
-from magic_algebra.core.values import Value
+from magic_algebra.core.values import is_zero, tidy
 from magic_algebra.language.statements import Statement
 from magic_algebra.language.terms import subterms
 from magic_algebra.linear.spaces import basis
 from magic_algebra.theorems import facts
+from magic_algebra.theorems.null_space import confirmed_on_null_space
 from magic_algebra.theorems.results import Lesson, confirm, lesson
-from magic_algebra.theorems.statements import MAGIC_3X3
+from magic_algebra.theorems.statements import MAGIC_3X3, identities_of
 
 __all__ = ["classical_proof", "lemma_1", "lemma_2", "lemma_3"]
 
@@ -67,16 +67,6 @@ def _in_groups(identity: Form) -> Form:
     return grouped
 
 
-def _satisfying_values(certificates: Sequence[Certificate]) -> dict[Variable, Value]:
-    """The cells and line sum of form (13), once sympy has found that they satisfy each identity."""
-    general = basis(3).general
-    values: dict[Variable, Value] = {cell: general[cell] for cell in SQUARE.cells()}
-    values[SUM] = sum(general[0, j] for j in range(3))
-    for certificate in certificates:
-        confirm(sympy.expand(certificate.identity.at(values)) == 0, f"{certificate.identity} on form (13)")
-    return values
-
-
 def _route_step(number: int, identity: Form, certificate: Certificate) -> Fact:
     if number in _DIFFERENCES:
         return facts.IdentitiesSubtracted(number, identity, *_DIFFERENCES[number])
@@ -87,22 +77,31 @@ def lemma_1(certificates: Sequence[Certificate]) -> Lesson:
     """Five identities in the corners, the edges and the centre, the last of which is 3M = S."""
     identities = tuple(_in_groups(certificate.identity) for certificate in certificates)
     route = map(_route_step, range(1, len(identities) + 1), identities, certificates)
-    values = _satisfying_values(certificates)
-    sums = {"C": _GROUPS["C"].at(values), "E": _GROUPS["E"].at(values), SUM: values[SUM]}
-    steps = (facts.GroupsNamed(_GROUPS), *route, facts.GroupsOnGeneralForm(sums))
-    return lesson(facts.GroupIdentities(identities), steps)
+    steps = (facts.GroupsNamed(_GROUPS), *route)
+    return lesson(facts.GroupIdentities(identities), steps, checks=[confirmed_on_null_space(certificates)])
 
 
-def _means(statement: Fact, certificates: Sequence[Certificate]) -> Lesson:
-    values = _satisfying_values(certificates)
-    return lesson(statement, [facts.MeanShown(certificate, values) for certificate in certificates])
+def _corner_mean(identity: Form, general: Body) -> facts.CornerMean:
+    """The cells of an identity of Lemma 2, once their entries in form (13) have satisfied it."""
+    (corner,) = (cell for cell in SQUARE.corners() if cell in identity)
+    neighbours = tuple(cell for cell in SQUARE.cells() if cell in identity and cell != corner)
+    total = tidy(sum(general[cell] for cell in neighbours))
+    confirm(is_zero(total - 2 * general[corner]), f"{identity} on form (13)")
+    return facts.CornerMean(corner, neighbours, total)
 
 
 def lemma_2(certificates: Sequence[Certificate]) -> Lesson:
-    """A corner is the mean of the two cells next to the opposite corner."""
-    return _means(facts.Remark.CORNER_IS_MEAN, certificates)
+    """A corner is the mean of the two cells next to the opposite corner, as form (13) shows."""
+    general = basis(3).general
+    first, *others = (_corner_mean(certificate.identity, general) for certificate in certificates)
+    steps = (facts.CornerRead(general, first), facts.NeighboursAdded(first), facts.OtherCorners(tuple(others)))
+    return lesson(facts.Remark.CORNER_IS_MEAN, steps, checks=[confirmed_on_null_space(certificates)])
 
 
 def lemma_3(certificates: Sequence[Certificate]) -> Lesson:
-    """The centre is the mean of the ends of each line through it."""
-    return _means(facts.Remark.CENTRE_IS_MEAN, certificates)
+    """The centre is the mean of the ends of each line through it: take that line from 3M = S."""
+    *_, three_centres = identities_of("lemma-1")
+    follow = {three_centres - line.form for line in MAGIC_3X3.equations if CENTRE in line.cells}
+    confirm(follow == {certificate.identity for certificate in certificates}, "the formula is 3M = S less each line")
+    steps = (facts.Remark.ENDS_MAKE_TWO_CENTRES,)
+    return lesson(facts.Remark.CENTRE_IS_MEAN, steps, checks=[confirmed_on_null_space(certificates)])

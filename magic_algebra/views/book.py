@@ -8,7 +8,7 @@ from magic_algebra.theorems.formal import FORMAL
 from magic_algebra.theorems.results import Theorem
 from magic_algebra.views.documents import Document, Heading, Json, Paragraph, Table
 from magic_algebra.views.markdown import markdown
-from magic_algebra.views.theorems import INSTANCES, instances_document, theorem_document, theorems_json
+from magic_algebra.views.theorems import INSTANCES, instances_document, proofs_document, theorem_document, theorems_json
 
 __all__ = ["Book", "book_document", "book_files", "book_json", "graph_document", "graph_json"]
 
@@ -34,11 +34,10 @@ def _contents() -> Document:
 
 
 def _in_full(chapter: Chapter, theorems: Sequence[Theorem]) -> Document:
-    proofs = (block for theorem in _theorems_of(chapter, theorems) for block in theorem_document(theorem))
-    return [Heading(_title(chapter)), *proofs]
+    return [Heading(_title(chapter)), *proofs_document(_theorems_of(chapter, theorems))]
 
 
-def _in_brief(chapter: Chapter, theorems: Sequence[Theorem]) -> Document:
+def _as_a_list(chapter: Chapter, theorems: Sequence[Theorem]) -> Document:
     rows = [(theorem.name, theorem.title) for theorem in _theorems_of(chapter, theorems)]
     return [
         Heading(_title(chapter)),
@@ -54,11 +53,12 @@ def book_document(book: Book) -> Document:
         return [*_contents(), *chapters, *instances_document(book.theorems)]
     first, *others = CHAPTERS
     note = (
-        f"The checks of all {len(book.theorems)} theorems have just passed. The first chapter follows in full, and "
-        "the others in brief. --format text, or --out FILE, writes every proof."
+        "The first chapter follows in full, and the others as a list. --format text, or --out FILE, writes every proof."
     )
-    briefs = (block for chapter in others for block in _in_brief(chapter, book.theorems))
-    return [*_contents(), Paragraph(note), *_in_full(first, book.theorems), *briefs]
+    if not any(theorem.brief for theorem in book.theorems):
+        note = f"The checks of all {len(book.theorems)} theorems have just passed. {note}"
+    lists = (block for chapter in others for block in _as_a_list(chapter, book.theorems))
+    return [*_contents(), Paragraph(note), *_in_full(first, book.theorems), *lists]
 
 
 def book_json(book: Book) -> Json:

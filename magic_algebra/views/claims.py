@@ -49,12 +49,12 @@ def _shorthands(only_3x3: bool) -> str:
 
 def language_document() -> Document:
     """The named claims, and the language in brief."""
-    named = Table(("name", "claim"), [(name, entry.text) for name, entry in NAMED.items()], words=(0, 1))
+    named = Table(("name", "claim"), [(name, entry.text) for name, entry in NAMED.items()], (0, 1), typed=(0, 1))
     rows = [(topic, _examples(topic)) for topic in TOPICS]
     rows += [("binders", ", ".join(binder.example for binder in BINDERS.values()))]
     rows += [("any number", ", ".join(PARAMETERS))]
     rows += [("also", _shorthands(only_3x3=False)), ("at 3x3", _shorthands(only_3x3=True))]
-    return [named, Paragraph("Or write your own:"), Table(("part", "examples"), rows, words=(0, 1))]
+    return [named, Paragraph("Or write your own:"), Table(("part", "examples"), rows, (0, 1), typed=(1,))]
 
 
 def language_json() -> Json:

@@ -32,7 +32,7 @@ VIEWS = {
     "Book": View("book", "book_document", "book_json"),
     "DimensionFormula": View("dimensions", "dimension_document", "dimension_json"),
     "Space": View("spaces", "space_document", "space_json"),
-    "Expansion": View("spaces", "expansion_document", "expansion_json"),
+    "Expansion": View("expansions", "expansion_document", "expansion_json"),
     "Outsider": View("spaces", "outsider_document", "outsider_json"),
     "Solution": View("puzzles", "solution_document", "solution_json"),
     "Exercise": View("worksheets", "worksheet_document", "worksheet_json", takes_list=True),

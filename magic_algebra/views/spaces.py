@@ -1,6 +1,5 @@
-"""A space: its dimension, basis and general form, and the coefficients of a body in it."""
+"""A space: its dimension, basis and general form; and why a body is not in it."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from magic_algebra.core import limits
@@ -9,20 +8,17 @@ from magic_algebra.core.digits import magnitude
 from magic_algebra.core.forms import Form
 from magic_algebra.core.kinds import describe
 from magic_algebra.core.reasons import Figure
-from magic_algebra.core.shapes import SQUARE, Shape
-from magic_algebra.core.values import Value, listing, pretty, show
-from magic_algebra.formats.grids import Grid
+from magic_algebra.core.shapes import Shape
+from magic_algebra.core.values import listing, pretty
 from magic_algebra.language.domain import BodiesOf, Domain
 from magic_algebra.linear.spaces import MEAN, Space
 from magic_algebra.views.documents import Document, Figures, Json, Paragraph, cells_json, count_json
+from magic_algebra.views.wording.subtractions import number_of
 
 __all__ = [
-    "Expansion",
     "Outsider",
     "bodies_as_subject",
     "empty_line",
-    "expansion_document",
-    "expansion_json",
     "outsider_document",
     "outsider_json",
     "require_printable",
@@ -34,15 +30,6 @@ _SHOWN_CELLS = 600  # in all bodies of a basis that is shown unasked
 _SAMPLED_CELLS = 150  # in one body, for the first two of a larger basis to be shown
 _NAMED_PARAMETERS = 4
 _SHOWN_DIGITS = 30
-_FORMULA_NUMBERS = (" (7)", " (11)", " (12)")  # as the proof book numbers the basis of the 3x3 squares
-
-
-class Expansion(NamedTuple):
-    """A body, as it was read, with its coefficients in the basis of a space."""
-
-    space: Space
-    grid: Grid
-    coefficients: Sequence[Value]
 
 
 class Outsider(NamedTuple):
@@ -74,12 +61,14 @@ def _offset_figures(space: Space) -> list[Figure]:
     return [] if space.offset is None else [Figure.of(space.offset, "once")]
 
 
+def _multiple_figure(parameter: str, body: Body) -> Figure:
+    number = number_of(body)
+    return Figure.of(body, f"{parameter} times {number}" if number else f"{parameter} times")
+
+
 def _whole_basis(space: Space) -> Document:
     require_printable(space.dimension, space.shape)
-    captions = [f"{name} times" for name in space.parameters]
-    if space.is_plain and (space.shape, space.kinds) == (SQUARE, ("magic",)):
-        captions = [caption + number for caption, number in zip(captions, _FORMULA_NUMBERS, strict=True)]
-    multiples = [Figure.of(body, caption) for body, caption in zip(space.basis, captions, strict=True)]
+    multiples = list(map(_multiple_figure, space.parameters, space.basis))
     mod = "" if space.domain.modulus is None else f" mod {space.domain.modulus}"
     return [
         Paragraph(f"Each is, in one way only, the sum{mod} of:"),
@@ -94,7 +83,7 @@ def _start_of_basis(space: Space) -> Document:
     if space.shape.size > _SAMPLED_CELLS:
         return [pointer]
     first_two = zip(space.parameters[:2], space.vectors(), strict=False)
-    figures = [Figure.of(Body.from_flat(space.shape, vector), f"{name} times") for name, vector in first_two]
+    figures = [_multiple_figure(name, Body.from_flat(space.shape, vector)) for name, vector in first_two]
     lead = "The basis begins:" if space.offset is None else "Each is one fixed body plus multiples of a basis, from:"
     return [Paragraph(lead), Figures([*_offset_figures(space), *figures]), pointer]
 
@@ -187,20 +176,6 @@ def space_json(space: Space, full: bool = True) -> Json:
         "count": _count_json(space),
         "reason": space.reason,
     }
-
-
-def expansion_document(expansion: Expansion, full: bool = False) -> Document:
-    """How the body was read, the space, and the value of each parameter."""
-    space, grid, coefficients = expansion
-    values = listing(f"{name} = {pretty(x)}" for name, x in zip(space.parameters, coefficients, strict=True))
-    answer = Paragraph(f"Your {space.shape.noun} {f'has {values}' if values else 'is that one'}.", "yes")
-    return [*map(Paragraph, grid.notes), *space_document(space, full), answer]
-
-
-def expansion_json(expansion: Expansion, full: bool = True) -> Json:
-    """The same for programs."""
-    space, grid, coefficients = expansion
-    return space_json(space, full) | {"coefficients": [show(x, grid.decimals) for x in coefficients]}
 
 
 def _no_coefficients(outsider: Outsider) -> str:

@@ -5,16 +5,26 @@ from types import SimpleNamespace
 
 import pytest
 
-from magic_algebra import CheckError, basis, prove
+from magic_algebra import Body, CheckError, basis, prove
 from magic_algebra.checker.proofs import Trusted
-from magic_algebra.core.forms import Form
+from magic_algebra.core.forms import Form, variables_of
 from magic_algebra.core.kinds import Rule
 from magic_algebra.core.shapes import Shape
 from magic_algebra.jumps.census import count_jumps
 from magic_algebra.jumps.named import named_moves
 from magic_algebra.jumps.recipes import Recipe, read_moves
 from magic_algebra.language.reading import read_statement
-from magic_algebra.theorems import catalogue, constant, givens, jump_census, jump_lines, jump_trials, lemmas, space
+from magic_algebra.theorems import (
+    catalogue,
+    constant,
+    givens,
+    jump_census,
+    jump_lines,
+    jump_trials,
+    lemmas,
+    null_space,
+    space,
+)
 from magic_algebra.theorems.catalogue import ENTRIES
 from magic_algebra.theorems.jump_trials import Trial
 from magic_algebra.theorems.statements import ABOUT_JUMPS, MAGIC_3X3, identities_of
@@ -60,6 +70,7 @@ def test_a_theorem_with_a_formula_cannot_do_without_a_tree():
         ("lemma-1", "2C + E = 4S and M + C + E = 3S and C + 2M = 2S and C - M = S and 2M = S", "do not add up"),
         ("lemma-1", "2C + E = 4S and M + C + E = 3S and C + 2M = 2S and C - M = S and 3M = S and C = E", "missing"),
         ("corollary-1.1", "3M = S", "the formula speaks of"),
+        ("lemma-3", "2P = W + Y", "3M = S less each line"),
         ("theorem-2", "X = 2M - R and Z = 2M - P", "as form"),
     ],
 )
@@ -105,18 +116,17 @@ def with_forms(change):
 
 
 M, B = Form.of("M"), Form.of("B")
+ONE_CORNER = dict.fromkeys(variables_of(Shape(3)), 0) | {(0, 0): 1}
 NOT_MAGIC = with_forms(lambda cell, form: M if cell == (2, 2) else form)
 
 
 @pytest.mark.parametrize(
     "module, name, false, message",
     [
-        (lemmas, "lemma-1", NOT_MAGIC, "on form"),
-        (lemmas, "lemma-3", NOT_MAGIC, "on form"),
-        (space, "corollary-1.1", with_forms(lambda _, form: form + M), "the formula speaks of"),
-        (space, "theorem-2", NOT_MAGIC, "is magic"),
-        (space, "theorem-2", with_forms(lambda _, form: form.substitute({"B": -B})), "turned"),
-        (space, "theorem-2", with_forms(lambda _, form: 2 * form), "read off"),
+        (lemmas, "lemma-2", NOT_MAGIC, "on form"),
+        (space, "theorem-2", NOT_MAGIC, "add up to the general form"),
+        (space, "theorem-2", with_forms(lambda _, form: form.substitute({"B": -B})), "B clears its cell"),
+        (space, "theorem-2", with_forms(lambda _, form: 2 * form), "A clears its cell"),
         (givens, "corollary-2.1", NOT_MAGIC, "fixes no other"),
         (givens, "corollary-2.2", NOT_MAGIC, "the pair"),
         (givens, "corollary-2.3", NOT_MAGIC, "the triples"),
@@ -133,16 +143,35 @@ def test_the_links_of_one_lemma_are_not_enough(monkeypatch, name):
     fails(name, "the pair|the triples")
 
 
-def test_givens_that_force_no_fractions(monkeypatch):
-    monkeypatch.setattr(givens, "_WHOLE_GIVENS", (8, 1, 6))
-    fails("corollary-2.3", "force fractions")
+@pytest.mark.parametrize(
+    "module, part, false, name, message",
+    [
+        (space, "_ONES", 2 * basis(3).basis[0], "corollary-1.1", "the formula speaks of"),
+        (space, "_ONES", Body([[1, 1, 1], [1, 1, 1], [1, 1, 0]]), "theorem-2", "are magic"),
+        (space, "_ZEROS", basis(3).basis[0], "theorem-2", "the zero square"),
+        (space, "_SECOND_CHOICE", {}, "theorem-2", "fix the square"),
+        (space, "_SECOND_CHOICE", {(0, 2): 1}, "theorem-2", "clears its cell"),
+        (space, "readings_of", lambda _: {"M": Form.of((0, 0))}, "theorem-2", "read off"),
+        (space, "null_space", lambda: (*null_space.null_space(), ONE_CORNER), "theorem-2", "as many dimensions"),
+        (space, "null_space", lambda: [ONE_CORNER] * 3, "theorem-2", "null space has form"),
+        (null_space, "null_space", lambda: [ONE_CORNER], "lemma-1", "on the null space"),
+        (null_space, "null_space", lambda: [ONE_CORNER], "lemma-3", "on the null space"),
+        (givens, "_DISTINCT_PARAMETERS", {"M": 5, "A": 1, "B": 1}, "corollary-2.1", "nine different"),
+        (givens, "_SMALL_NUMBERS", (0, 1), "corollary-2.2", "just those zeros"),
+        (givens, "_WHOLE_GIVENS", {(0, 0): 8, (0, 1): 1, (0, 2): 6}, "corollary-2.3", "force fractions"),
+        (givens, "_WHOLE_GIVENS", {(0, 0): 1, (1, 1): 0, (2, 2): 0}, "corollary-2.3", "still has a letter"),
+        (givens, "_PUZZLE", {(0, 0): 15, (0, 2): 35, (1, 0): 50, (2, 0): 26}, "corollary-2.4", "has its givens"),
+    ],
+)
+def test_a_wrong_part_of_the_lesson(monkeypatch, module, part, false, name, message):
+    monkeypatch.setattr(module, part, false)
+    fails(name, message)
 
 
-@pytest.mark.parametrize("name, message", [("corollary-2.3", "has its givens"), ("corollary-2.4", "M from")])
-def test_a_wrong_elimination(monkeypatch, name, message):
+def test_a_wrong_elimination(monkeypatch):
     honest = givens.eliminate
     monkeypatch.setattr(givens, "eliminate", lambda *args: {v: form + 1 for v, form in honest(*args).items()})
-    fails(name, message)
+    fails("corollary-2.4", "M from")
 
 
 def magic_trial():

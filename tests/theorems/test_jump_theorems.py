@@ -102,7 +102,7 @@ def test_the_census_formula_for_cubes_of_other_kinds(kind):
 
 
 def test_the_example_of_the_knight():
-    assert prove("jump-orders")[-1].steps[-1].text.endswith("orders that are prime to 2 and 3.")
+    assert prove("jump-orders")[-1].remarks[-1].text.endswith("orders that are prime to 2 and 3.")
 
 
 @pytest.mark.slow

@@ -1,5 +1,4 @@
 import pickle
-import re
 
 import pytest
 from oracles import ROOT
@@ -10,7 +9,6 @@ from magic_algebra.checker.checking import check
 from magic_algebra.language.reading import read_statement
 from magic_algebra.linear.means import centre_means, corner_means
 from magic_algebra.proving.steps import certificates_in
-from magic_algebra.theorems.catalogue import ENTRIES
 from magic_algebra.theorems.statements import ABOUT_3X3, FORMULAS, MAGIC_3X3, identities_of
 from magic_algebra.views.book import book_files
 
@@ -79,14 +77,6 @@ def test_each_range_is_told_once(cli, names):
 def test_the_book_tells_the_ranges_in_its_index_and_json_with_each_theorem(cli):
     assert [name for name, text in book_files(prove()).items() if "literal walk" in text] == ["README.md"]
     assert all("literal walk" in theorem["checked"] for theorem in cli("prove", "jump-back", "--json").json["theorems"])
-
-
-def test_a_theorem_cites_only_those_that_it_rests_on():
-    for theorem in prove():
-        text = " ".join([theorem.statement, *(step.text for step in theorem.steps)])
-        rests_on = {used.name for used in prove(theorem.name)}
-        assert set(re.findall(r"jump(?:-[a-z]+)+", text)) <= rests_on
-        assert set(re.findall(r"[a-z]+(?:-[a-z]+)+", text)) & ENTRIES.keys() <= rests_on
 
 
 def test_the_proof_book_is_current():

@@ -20,6 +20,8 @@ def facts_of(package):
 def test_every_fact_has_a_wording(package):
     import_module(f"magic_algebra.views.wording.{package}")
     facts = facts_of(package)
+    for fact in facts:  # one of a subpackage, which another test may have loaded, is worded apart
+        import_module(f"magic_algebra.views.wording.{fact.__module__.split('.')[-2]}")
     assert facts and [fact for fact in facts if words.dispatch(fact) is words.dispatch(Fact)] == []
     for member in (member for fact in facts if issubclass(fact, Enum) for member in fact):
         assert f"{member}" == str(member) == words(member)

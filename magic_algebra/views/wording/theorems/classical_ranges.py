@@ -8,8 +8,8 @@ from magic_algebra.views.wording import words
 @words.register
 def _lo_shu_cases(fact: facts.LoShuCases) -> str:
     return (
-        f"form (13) for all {fact.tried} choices of the centre and the top corners from 1 to 9, of which "
-        f"{fact.normal} give a normal square"
+        f"all {fact.tried} choices of the centre and the top corners from 1 to 9. Each choice leaves one magic square, "
+        f"and {fact.normal} of these are normal"
     )
 
 

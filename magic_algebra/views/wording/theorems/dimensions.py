@@ -34,9 +34,9 @@ def _dimensions(fact: facts.Dimensions) -> str:
 def _semimagic_steps() -> tuple[Step, ...]:
     last = _DRAWN.order - 1
     return prose(
-        "The body of ones is of every kind, with the line sum n. So each body is, in one way only, S/n times that "
-        "body plus one of the same kind with the line sum 0. We count the bodies with the line sum 0, and add 1 if S "
-        "is not given.",
+        "The body of ones is of every kind, with the line sum n. So each body is, in one way only, a body of the "
+        "same kind with the line sum 0, plus S/n times the body of ones. We count the bodies with the line sum 0, and "
+        "add 1 if S is not given.",
         "Semimagic. Let Z be the space of the bodies whose lines along the axes all add up to 0. Call a cell free if "
         "none of its coordinates is n. The (n-1)^d free cells fix a body of Z: the lines give the cells with one "
         "coordinate n, then those with two, and so on.",

@@ -4,7 +4,7 @@ from magic_algebra.core.facts import Step
 from magic_algebra.core.shapes import vector_text
 from magic_algebra.core.values import listing
 from magic_algebra.theorems import jump_facts as facts
-from magic_algebra.views.wording import proof, words
+from magic_algebra.views.wording import proof, remarks_on, words
 from magic_algebra.views.wording.theorems.prose import prose
 
 
@@ -27,9 +27,9 @@ def _slice_diagonals_proof(fact: facts.SliceDiagonals) -> tuple[Step, ...]:
         "sums.",
         "If all these are units, each g = gcd(A_j.v, n) is 1. Then every wrapped line along such a v is magic, by "
         "jump-line-sums. These lines are the diagonals of the slices, broken or not.",
-        "Conversely, let the diagonals of all slices be magic. Take such a v, and an axis i on which v is 0. The "
-        "order is odd, so there is a centre. The line along v through it is a diagonal of a slice. So is the line "
-        "one cell further along axis i, in the next slice.",
+        "Conversely, let the diagonals of all slices be magic. Take such a v, and an axis i on which v is 0. By "
+        "jump-axis-lines, the order is odd, so there is a centre. The line along v through it is a diagonal of a "
+        "slice. So is the line one cell further along axis i, in the next slice.",
         "Both are magic, so on both, digit j lies in the class (g-1)/2 mod g. But the step along axis i adds A_ji to "
         "that digit. So g divides the unit A_ji as well as n, and g = 1.",
     )
@@ -150,8 +150,8 @@ def _orders(fact: facts.Orders) -> str:
 @proof.register
 def _orders_proof(fact: facts.Orders) -> tuple[Step, ...]:
     return prose(
-        "By jump-filling, the walk fills the body exactly when n is prime to det J. As J times adj J is det J times "
-        "the identity, the inverse of J mod n is then A = adj J / det J.",
+        "By jump-filling, the walk fills the body exactly when n is prime to det J. As J adj J = (det J) I, where I "
+        "is the identity, the inverse of J mod n is then A = adj J / det J.",
         "So each entry, full sum and partial sum of a row of A is that of the same row of adj J, times a unit. It is "
         "itself a unit exactly when that whole number is prime to n.",
         "By jump-kinds, the moves are valid exactly when each row of A suits the kind. Those are the conditions of "
@@ -160,14 +160,14 @@ def _orders_proof(fact: facts.Orders) -> tuple[Step, ...]:
         "that number divides n. The order 2 is never valid, by jump-axis-lines, so one of the numbers is even.",
         "The centre is h(1, ..., 1), and b_d is the sum of the block moves, J(1, ..., 1). So from that start the "
         "centre has the digits A(h b_d) = h(1, ..., 1). Every offset u_j is 0, which every period divides.",
-        _knight_example(fact),
     )
 
 
-def _knight_example(fact: facts.Orders) -> str:
+@remarks_on.register
+def _knight_example(fact: facts.Orders) -> tuple[Step, ...]:
     knight = fact.knight
     rows, determinant = knight.inverse or ((), 0)
-    return (
+    return prose(
         f"For example, the knight's step moves {knight.text()} have det J = {determinant}, and adj J has the rows "
         f"{listing(map(vector_text, rows))}. So they give a pandiagonal square at exactly the orders that are prime "
         f"to {listing(map(str, fact.excluded))}."
@@ -192,7 +192,8 @@ def _census_proof(fact: facts.CensusFormula) -> tuple[Step, ...]:
     return prose(
         "By jump-kinds, the valid combinations correspond to the invertible matrices A whose rows suit the kind, and "
         "each has (n/P_1)...(n/P_d) working starts. At an even order there are none. Different recipes give "
-        "different bodies, as the cells of 1, 2, n + 1, ..., n^(d-1) + 1 reveal the start and the block moves.",
+        "different bodies: by jump-position, the cells of 1, 2, n + 1, ..., n^(d-1) + 1 reveal the start and the "
+        "block moves.",
         "A number is a unit mod n exactly when it is one mod each prime power of n. So by the Chinese remainder "
         "theorem, A is any choice of one such matrix for each prime power, and each P_j is the product of its parts. "
         "So both counts are multiplicative.",

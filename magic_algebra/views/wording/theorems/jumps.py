@@ -4,7 +4,7 @@ from magic_algebra.core.facts import Step, written
 from magic_algebra.core.reasons import Figure
 from magic_algebra.jumps.recipes import Recipe
 from magic_algebra.theorems import jump_facts as facts
-from magic_algebra.views.wording import proof, words
+from magic_algebra.views.wording import proof, remarks_on, words
 from magic_algebra.views.wording.theorems.prose import prose
 
 
@@ -15,8 +15,7 @@ def _siamese(recipe: Recipe, *numbers: int) -> tuple[Figure, ...]:
 @words.register
 def _position(fact: facts.Position) -> str:
     return (
-        "In the theorems on jumps, a body has the order n >= 2 and the dimension d >= 2, and J is the matrix whose "
-        "columns are the block moves m_1, ..., m_d. Let J have an inverse A mod n. Then the number 1 + t_1 + t_2 n + "
+        "Let J, the matrix of the block moves, have an inverse A mod n. Then the number 1 + t_1 + t_2 n + "
         "... + t_d n^(d-1), with each t_j from 0 to n - 1, lies at start + J t mod n. Call t the digits of that "
         "number. Then the number in cell x has the digits A(x - start) mod n."
     )
@@ -26,9 +25,8 @@ def _position(fact: facts.Position) -> str:
 def _position_proof(fact: facts.Position) -> tuple[Step, ...]:
     return prose(
         written(
-            "The walk writes 1 at the start. Each next number goes by the first of the step moves b_1, ..., b_d that "
-            "reaches a free cell, wrapping round. Step and block moves are tied by b_j = m_1 + ... + m_j. Cells "
-            "count from 0.",
+            "Follow the walk from its start. In this square, the move b_1 leads from 1 to 2. After 5 it is blocked, so "
+            "b_2 leads on to 6. The block move m_2 leads straight from 1 to 6.",
             figures=_siamese(fact.siamese, 1, 2, 5, 6),
         ),
         "As J has an inverse, different digit vectors t give different cells start + J t. So we can follow the walk "
@@ -54,7 +52,7 @@ def _filling(fact: facts.Filling) -> str:
 def _filling_proof(fact: facts.Filling) -> tuple[Step, ...]:
     return prose(
         "If det J is a unit, adj J / det J is an inverse of J mod n. Then the numbers 1 to n^d all find their cells, "
-        "by the position formula.",
+        "by jump-position.",
         "Conversely, every move is a sum of columns of J, so the walk only reaches cells start + J t.",
         "If it fills the body, each unit vector is J t for some t. These t are the columns of a matrix A with "
         "J A = 1 mod n. So det J times det A is 1 mod n, and det J is a unit.",
@@ -74,11 +72,11 @@ def _line_sums(fact: facts.LineSums) -> str:
 @proof.register
 def _line_sums_proof(fact: facts.LineSums) -> tuple[Step, ...]:
     return prose(
-        "Each step along the line adds A_j.v to digit j, mod n. In n steps the digit takes each of the values "
-        "c, c + g, ..., c + n - g exactly g times, for some c from 0 to g - 1.",
+        "By jump-position, each step along the line adds A_j.v to digit j, mod n. In n steps the digit takes each of "
+        "the values c, c + g, ..., c + n - g exactly g times, for some c from 0 to g - 1.",
         "These values add up to n c + n(n-g)/2. That is n(n-1)/2 + n e_j/2, with the error e_j = 2c - (g-1).",
-        "Digit j is worth n^(j-1), and with no errors the line adds up to the magic constant. So it is magic exactly "
-        "when e_1 + e_2 n + ... + e_d n^(d-1) = 0.",
+        "Digit j is worth n^(j-1). With no errors the line adds up to n(n^d + 1)/2, which by magic-constant is the "
+        "magic sum. So it is magic exactly when e_1 + e_2 n + ... + e_d n^(d-1) = 0.",
         "Errors cannot cancel: the first e_j that is not 0 would have to be a multiple of n, but it lies between "
         "-(n-1) and n - 1.",
         "So every e_j is 0, which says that g is odd and c = (g-1)/2.",
@@ -97,7 +95,7 @@ def _axis_lines(fact: facts.AxisLines) -> str:
 def _axis_lines_proof(fact: facts.AxisLines) -> tuple[Step, ...]:
     return prose(
         "Along axis i, digit j has g = gcd(A_ji, n). If every entry is a unit, every g is 1 and its one class is 0 = "
-        "(g-1)/2. So all these lines are magic.",
+        "(g-1)/2. So by jump-line-sums, all these lines are magic.",
         "If some g is above 1, take the line along that axis through the number 1. There digit j is in class 0, "
         "which is not (g-1)/2. So that line is not magic, wherever the walk starts.",
         "For even n, units are odd. A matrix of odd entries has equal rows mod 2, so from dimension 2 on its "
@@ -119,13 +117,13 @@ def _diagonals(fact: facts.Diagonals) -> str:
 @proof.register
 def _diagonals_proof(fact: facts.Diagonals) -> tuple[Step, ...]:
     return prose(
-        "The order is odd, so there is a centre. Each corner-to-corner diagonal runs through it, along a vector e of "
-        "signs.",
-        "Each g = gcd(A_j.e, n) is odd, and (n-1)/2 = (g-1)/2 mod g. So the diagonal is magic exactly when g divides "
-        "u_j for each j.",
+        "By jump-axis-lines, the order is odd, so there is a centre. Each corner-to-corner diagonal runs through it, "
+        "along a vector e of signs.",
+        "Each g = gcd(A_j.e, n) is odd, and (n-1)/2 = (g-1)/2 mod g. So by jump-line-sums, the diagonal is magic "
+        "exactly when g divides u_j for each j.",
         "That holds for all e exactly when L_j divides u_j.",
-        "The centre's digits are A(centre - start), so each u mod n comes from exactly one start. Of the n values of "
-        "u_j, n/L_j are multiples of L_j, and 0 is always among them.",
+        "By jump-position, the centre's digits are A(centre - start), so each list u of offsets comes from exactly "
+        "one start. Of the n values of u_j, n/L_j are multiples of L_j, and 0 is always among them.",
         "The broken diagonals along e pass through all cells, that of 1 too. As for the axis lines, they are all magic "
         "exactly when every g is 1.",
     )
@@ -143,15 +141,15 @@ def _symmetry(fact: facts.PointSymmetry) -> str:
 
 @proof.register
 def _symmetry_proof(fact: facts.PointSymmetry) -> tuple[Step, ...]:
-    body, census = fact.lopsided, fact.census
     return prose(
-        "Let h = (n-1)/2. The cells centre + y and centre - y have the digits h + u + A y and h + u - A y mod n, "
-        "which add up to 2u - 1 mod n in each place.",
+        "By jump-axis-lines, the axis lines are magic and n is odd. Let h = (n-1)/2. By jump-position, the cells "
+        "centre + y and centre - y have the digits h + u + A y and h + u - A y mod n, which add up to "
+        "2u - 1 mod n in each place.",
         "If u = 0, two such digits add up to n - 1. So opposite numbers add up to n^d + 1, and the diagonals are "
         "magic: the body is associative. In an associative body, n^d lies opposite 1. And if n^d lies opposite 1, "
         "their digits add up to -1, so 2u = 0, and u = 0 as n is odd.",
-        "Exactly one start has u = 0, and it works. It is the only working start exactly when every L_j of "
-        "jump-diagonals is n.",
+        "Exactly one start has u = 0, and it works. By jump-diagonals, it is the only working start exactly "
+        "when every L_j is n.",
         "Let q = p^k for an odd prime p, and let X be a set of residues mod q, neither empty nor all of them. For a "
         "unit a, the sets X + a and X - a differ: otherwise steps of 2a from a member of X would never leave X, but "
         "they reach every residue. So their union is larger than X. Begin with X = {0} and take in one unit after "
@@ -164,6 +162,13 @@ def _symmetry_proof(fact: facts.PointSymmetry) -> tuple[Step, ...]:
         "first row from the others leaves a triangle, so the determinant is (-2)^(d-1) times the product of the "
         "entries, a unit. So A is the inverse of a valid J. The start with u = (n/p, 0, ..., 0) works, and is not "
         "point-symmetric.",
+    )
+
+
+@remarks_on.register
+def _symmetry_remarks(fact: facts.PointSymmetry) -> tuple[Step, ...]:
+    body, census = fact.lopsided, fact.census
+    return prose(
         written(
             f"The smallest case is order 5, where the symmetry holds in {census.combinations:,} of {census.bodies:,} "
             "squares.",
@@ -184,8 +189,8 @@ def _jump_back(fact: facts.JumpBack) -> str:
 def _jump_back_proof(fact: facts.JumpBack) -> tuple[Step, ...]:
     moves = fact.siamese.moves
     return prose(
-        "J has an inverse, so the position formula holds. The highest number has every digit t_j = n - 1, which is "
-        "-1 mod n. So it lies at start - (m_1 + ... + m_d) = start - b_d, where b_d is the last step move.",
+        "By jump-filling, J has an inverse. The highest number has every digit t_j = n - 1, which is -1 mod n. So by "
+        "jump-position, it lies at start - (m_1 + ... + m_d) = start - b_d, where b_d is the last step move.",
         "From there the move b_d leads to the start.",
         written(
             f"The Siamese square has the step moves {moves.text()} and the block moves {moves.text('block')}. From 25 "

@@ -2,13 +2,16 @@
 
 from sympy import Expr
 
-from magic_algebra.core.forms import SUM, Form, join_terms
+from magic_algebra.core.forms import SUM, Form, Rational, join_terms
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import LETTERS, SQUARE
-from magic_algebra.core.values import pretty, sentence
+from magic_algebra.core.values import listing, pretty, sentence
 from magic_algebra.theorems import facts
 from magic_algebra.views.wording import figures, words
 from magic_algebra.views.wording.certificates import certificate_figures, recipe_text
+
+_CELLS = {"C": "each corner", "E": "each edge cell", "M": "the centre"}
+_HOW_OFTEN: dict[Rational, str] = {1: "once", 2: "twice"}
 
 
 def _over_two(value: Expr) -> str:
@@ -24,10 +27,10 @@ def _magic_constant(fact: facts.MagicConstant) -> str:
 
 
 @words.register
-def _sum_by_induction(fact: facts.SumByInduction) -> str:
+def _sum_by_pairs(fact: facts.SumByPairs) -> str:
     return (
-        f"The numbers 1, 2, ..., N add up to {pretty(fact.total)}. That is 0 for N = 0, and it grows by N + 1 from N "
-        "to N + 1, so it holds for every N."
+        "For any whole number N, write 1, 2, ..., N, and under that the same numbers backwards. Each of the N pairs "
+        f"adds up to N + 1, and each number was written twice. So 1 + 2 + ... + N = {pretty(fact.total)}."
     )
 
 
@@ -56,12 +59,16 @@ def _equation(identity: Form) -> str:
 @words.register
 def _group_identities(fact: facts.GroupIdentities) -> str:
     listed = "; ".join(f"({number}) {_equation(identity)}" for number, identity in enumerate(fact.identities, 1))
-    return f"In every magic 3x3 square: {listed}."
+    return (
+        "In a magic 3x3 square, let S be the line sum, M the centre, C the sum of the four corners, and E the sum of "
+        f"the four edge cells between them. Then: {listed}."
+    )
 
 
 @words.register
 def _groups_named(fact: facts.GroupsNamed) -> str:
-    return "Name the cells as in the picture. C is the sum of the corners, and E that of the middles of the edges."
+    sums = [f"{name} = {group.text(LETTERS)}" for name, group in fact.groups.items() if len(group) > 1]
+    return f"The pictures mark the cells of C, E and M. So {listing(sums)}."
 
 
 @figures.register
@@ -74,12 +81,17 @@ def _groups_marked(fact: facts.GroupsNamed) -> tuple[Figure, ...]:
 
 @words.register
 def _lines_added(fact: facts.LinesAdded) -> str:
-    return f"{sentence(recipe_text(fact.certificate.terms))}: {_equation(fact.identity)}. This is ({fact.number})."
+    held = listing(
+        f"{cells} {_HOW_OFTEN[fact.identity[name]]}" for name, cells in _CELLS.items() if name in fact.identity
+    )
+    return (
+        f"{sentence(recipe_text(fact.certificate.terms))}. Each adds up to S, and together they hold {held}. So "
+        f"{_equation(fact.identity)}. This is ({fact.number})."
+    )
 
 
-@figures.register(facts.LinesAdded)
-@figures.register(facts.MeanShown)
-def _lines_marked(fact: facts.LinesAdded | facts.MeanShown) -> tuple[Figure, ...]:
+@figures.register
+def _lines_marked(fact: facts.LinesAdded) -> tuple[Figure, ...]:
     return certificate_figures(fact.certificate, LETTERS)
 
 
@@ -89,16 +101,31 @@ def _identities_subtracted(fact: facts.IdentitiesSubtracted) -> str:
 
 
 @words.register
-def _groups_on_general_form(fact: facts.GroupsOnGeneralForm) -> str:
-    values = ", ".join(f"{name} = {pretty(value)}" for name, value in fact.values.items())
-    return f"A second check, by sympy: form (13) of Theorem 2 has {values}, and these satisfy (1) to (5)."
+def _corner_read(fact: facts.CornerRead) -> str:
+    corner, neighbours = fact.mean.corner, fact.mean.neighbours
+    entries = listing(f"{LETTERS[cell]} = {pretty(fact.general[cell])}" for cell in neighbours)
+    return (
+        "By Theorem 2, the square has form (13), for some numbers A and B. Its top left corner is "
+        f"{LETTERS[corner]} = {pretty(fact.general[corner])}. Next to the opposite corner stand {entries}."
+    )
+
+
+@figures.register
+def _corner_marked(fact: facts.CornerRead) -> tuple[Figure, ...]:
+    return (Figure.of(fact.general, "(13)", [fact.mean.corner, *fact.mean.neighbours]),)
+
+
+def _twice_the_corner(mean: facts.CornerMean) -> str:
+    return f"{Form.of(*mean.neighbours).text(LETTERS)} = {pretty(mean.total)} = 2{LETTERS[mean.corner]}"
 
 
 @words.register
-def _mean_shown(fact: facts.MeanShown) -> str:
-    identity = fact.certificate.identity
-    substituted = identity.text({variable: f"({pretty(fact.values[variable])})" for variable in identity})
+def _neighbours_added(fact: facts.NeighboursAdded) -> str:
     return (
-        f"{sentence(recipe_text(fact.certificate.terms))}. All else cancels, S too, and leaves "
-        f"{pretty(identity.equation(LETTERS))}. sympy's check on form (13): {pretty(substituted)} = 0."
+        f"Add these two, and B cancels: {_twice_the_corner(fact.mean)}. So {LETTERS[fact.mean.corner]} is their mean."
     )
+
+
+@words.register
+def _other_corners(fact: facts.OtherCorners) -> str:
+    return f"Read off the other corners in the same way: {listing(map(_twice_the_corner, fact.means))}."

@@ -3,7 +3,7 @@
 from magic_algebra.core.facts import Step, written
 from magic_algebra.core.reasons import Figure
 from magic_algebra.theorems import classical_facts as facts
-from magic_algebra.views.wording import proof, words
+from magic_algebra.views.wording import proof, remarks_on, words
 from magic_algebra.views.wording.theorems.prose import prose
 
 
@@ -35,12 +35,18 @@ def _products(fact: facts.ProductIsSemimagic) -> str:
 
 @proof.register
 def _products_proof(fact: facts.ProductIsSemimagic) -> tuple[Step, ...]:
-    diagonal = [(i, i) for i in range(fact.product.order)]
     return prose(
         "Let u be the column of ones, and r the row of ones. As in line-sum-eigenvalue, au = Su and ra = Sr. "
         "Likewise bu = Tu and rb = Tr.",
         "Then (ab)u = a(Tu) = STu. So each row of ab adds up to ST.",
         "And r(ab) = (Sr)b = STr. So each column does too.",
+    )
+
+
+@remarks_on.register
+def _products_remarks(fact: facts.ProductIsSemimagic) -> tuple[Step, ...]:
+    diagonal = [(i, i) for i in range(fact.product.order)]
+    return prose(
         written(
             "The diagonals need not follow, even if both factors are magic:",
             figures=(Figure.of(fact.square, "a"), Figure.of(fact.product, "a times a", diagonal)),
@@ -77,7 +83,6 @@ def _singular(fact: facts.AssociativeSingular) -> str:
 
 @proof.register
 def _singular_proof(fact: facts.AssociativeSingular) -> tuple[Step, ...]:
-    column = ", ".join(map(str, fact.column))
     return prose(
         "Let n = 2m, and write i' for n + 1 - i. So the square a has a[i',j'] = 2S/n - a[i,j].",
         "Call a column v of n numbers symmetric if v[i'] = v[i] for all i, and antisymmetric if v[i'] = -v[i]. "
@@ -89,11 +94,15 @@ def _singular_proof(fact: facts.AssociativeSingular) -> tuple[Step, ...]:
         "symmetric, its first m entries add up to 0 too.",
         "So w is zero as soon as its first m - 1 entries are. These are m - 1 linear equations, with no constant "
         "term, in the m free entries of v. With fewer equations than unknowns, some v other than zero solves them.",
-        written(
-            "Then av = 0, so the determinant is 0. Nothing was divided by S, so that holds for S = 0 as for any "
-            f"other S. For this square, v = ({column}):",
-            figures=(Figure.of(fact.square),),
-        ),
+        "Then av = 0, so the determinant is 0. Nothing was divided by S, so that holds for S = 0 as for any other S.",
+    )
+
+
+@remarks_on.register
+def _singular_remarks(fact: facts.AssociativeSingular) -> tuple[Step, ...]:
+    column = ", ".join(map(str, fact.column))
+    return prose(
+        written(f"For this square, v = ({column}).", figures=(Figure.of(fact.square),)),
         "At odd orders that can fail: the normal squares of order 3 are associative, and their determinant is "
         f"{abs(fact.odd_determinant)} or {-abs(fact.odd_determinant)}.",
     )
@@ -128,7 +137,11 @@ def _most_perfect_proof(fact: facts.MostPerfectRank) -> tuple[Step, ...]:
         "next, every row changes by the same amount.",
         "So c[i,j] = x[i] + y[j], with x[i] = c[i,1] and y[j] = c[1,j] - c[1,1]. That is, "
         "a[i,j] = M + s[i] s[j] (x[i] + y[j]).",
-        "Take three fixed rows, whose entries j are 1, s[j] and s[j] y[j]. Row i of a is M times the first, plus "
-        "s[i] x[i] times the second, plus s[i] times the third. So the rank is at most 3.",
-        "The square above has rank 3, so no smaller bound holds.",
+        "Take three fixed rows u, v and w, whose entries j are 1, s[j] and s[j] y[j]. Row i of a is "
+        "M u + s[i] x[i] v + s[i] w. So the rank is at most 3.",
     )
+
+
+@remarks_on.register
+def _most_perfect_remarks(fact: facts.MostPerfectRank) -> tuple[Step, ...]:
+    return prose("The square above has rank 3, so no smaller bound holds.")

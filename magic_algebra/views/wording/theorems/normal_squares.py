@@ -24,7 +24,8 @@ def _lo_shu(fact: facts.LoShu) -> str:
 def _lo_shu_proof(fact: facts.LoShu) -> tuple[Step, ...]:
     top_row = [(0, j) for j in range(fact.square.order)]
     return prose(
-        "The magic constant is S = 15. By Lemma 1 the centre is 5, and by Lemma 3 opposite cells add up to 10.",
+        "The formula in magic-constant gives the line sum S = 15. By Lemma 1 the centre is 5, and by Lemma 3 "
+        "opposite cells add up to 10.",
         "On a line through 1, the two other numbers add up to 14. So they are 5 and 9, or 6 and 8.",
         "A corner lies on three lines, which would take three such pairs. So 1 is in the middle of an edge. Turn the "
         "square until that is the top edge.",
@@ -56,7 +57,7 @@ def _singly_even_proof(fact: facts.SinglyEven) -> tuple[Step, ...]:
     n = _LEAST_SINGLY_EVEN.order
     every_other, first_half = range(0, n, 2), range(n // 2)
     return prose(
-        "Let n = 2m, where m is odd. The magic constant S = m(n^2 + 1) is a product of odd numbers. So mS is odd.",
+        "Let n = 2m, where m is odd. By magic-constant, S = m(n^2 + 1), a product of odd numbers. So mS is odd.",
         "Choose m rows and m columns of a normal magic square. Let F be the sum of the cells in a chosen row and a "
         "chosen column, G that of the other cells in the chosen rows, and H that of the cells in neither.",
         "The chosen rows give F + G = mS. The columns that were not chosen give G + H = mS. So F = H. These are whole "
