@@ -24,7 +24,6 @@ __all__ = [
     "DomainFlags",
     "JumpFlags",
     "OpenDomainFlags",
-    "OrderFlag",
     "RangedDomainFlags",
     "ShapeFlags",
     "SpaceFlags",
@@ -164,7 +163,6 @@ class _JumpDomainFlags(DomainFlags):
         return super().read_order()
 
 
-OrderFlag = Annotated[DomainFlags, Only("order")]
 ShapeFlags = Annotated[DomainFlags, Only("order", "dim")]
 JumpFlags = Annotated[_JumpDomainFlags, Only("order", "dim", "kind")]
 SpaceFlags = Annotated[DomainFlags, Only("order", "dim", "kind")]

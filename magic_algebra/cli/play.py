@@ -5,31 +5,28 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from magic_algebra.cli import options as o
-from magic_algebra.cli.domain import OrderFlag
+from magic_algebra.cli.choices import ChoiceFlags
 from magic_algebra.cli.output import Output, OutputFlags
 from magic_algebra.core.errors import InputError
 
 if TYPE_CHECKING:
     from magic_algebra.puzzles.game import Challenge
+    from magic_algebra.puzzles.sheets.choices import Choices
     from magic_algebra.views.documents import Document
 
 _ROUND, _TRIES = 5, 3
 _QUIT, _SKIP, _HINT = ("quit", "q", "exit"), ("skip", "s"), ("hint", "h", "?")
 
 
-def _is_row(text: str, order: int) -> bool:
-    return len(text.replace(",", " ").split()) == order
-
-
 @dataclass
 class _Game:
     output: Output
+    choices: Choices
     solved: int = 0
     played: int = 0
 
@@ -42,12 +39,12 @@ class _Game:
             raise EOFError
         order = challenge.grid.shape.order
         rows = [input("> ").strip()]
-        while not challenge.grid.asked and len(rows) < order and _is_row(rows[-1], order):
+        while len(rows) < order and challenge.is_row(rows[-1]):
             rows.append(input("  ").strip())
-        text = "; ".join(rows)
-        if text.lower() in _QUIT:
+        command = rows[-1].lower()
+        if command in _QUIT:
             raise EOFError
-        return text
+        return command if command in (*_SKIP, *_HINT) else "; ".join(rows)
 
     def is_solved(self, challenge: Challenge) -> bool:
         """Take answers until one is right, or the player skips or runs out of tries."""
@@ -56,9 +53,9 @@ class _Game:
         hints, tries_left = iter(challenge.hints), _TRIES
         while tries_left:
             text = self.read(challenge)
-            if text.lower() in _SKIP:
+            if text in _SKIP:
                 break
-            if text.lower() in _HINT:
+            if text in _HINT:
                 self.say(view.hint(next(hints, None)))
                 continue
             try:
@@ -73,12 +70,12 @@ class _Game:
         return False
 
     def play(self, challenges: Iterable[Challenge], rounds: int) -> None:
-        """Put so many puzzles to the player, and keep the score."""
+        """Put the puzzles, of which there are so many, to the player, and keep the score."""
         from magic_algebra.views import game as view
 
-        for number, challenge in enumerate(islice(challenges, rounds), 1):
+        for number, challenge in enumerate(challenges, 1):
             if number == 1:
-                self.say(view.rules())
+                self.say(view.rules(self.choices))
             self.say(view.question(challenge, number, rounds))
             is_solved = self.is_solved(challenge)
             self.played += 1
@@ -89,26 +86,25 @@ class _Game:
 
 def play(
     *,
-    level: Annotated[
-        int, Option("--level", metavar="L", help="1 to 4 as for puzzle; 5 is two givens and any completion.")
-    ] = 1,
-    domain: OrderFlag,
-    limit: o.Limit = None,
+    flags: ChoiceFlags,
+    limit: Annotated[int, Option("--limit", metavar="K", min=0, help="So many puzzles.")] = _ROUND,
     seed: o.Seed = None,
 ) -> int:
     """Play a round of puzzles in the terminal.
+
+    Beyond the levels of puzzle there is level 5: two givens, and any completion is right.
 
     \b
     Example:
       magic-algebra play --level 3
     """
-    from magic_algebra.puzzles.game import challenges
+    from magic_algebra.puzzles.game import HARDEST, challenges
     from magic_algebra.views.game import score
 
-    game = _Game(Output(OutputFlags()))
-    supply = challenges(level, domain.read_order(), seed)
+    choices = flags.read(hardest=HARDEST)
+    game = _Game(Output(OutputFlags()), choices)
     try:
-        game.play(supply, _ROUND if limit is None else limit)
+        game.play(challenges(choices, limit, seed), limit)
     except EOFError:
         pass
     except KeyboardInterrupt:

@@ -1,84 +1,92 @@
 """The rules of the game: what is asked, which answers are right, and why a miss is one."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
 from random import Random
 
 from magic_algebra.core.bodies import Body
-from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.facts import Fact, Step
-from magic_algebra.core.forms import Rational
+from magic_algebra.core.forms import Form, Variable
 from magic_algebra.core.kinds import equations, rules_of
-from magic_algebra.core.shapes import CENTRE, SQUARE, Cell, Shape
+from magic_algebra.core.shapes import CENTRE, SQUARE, Cell
 from magic_algebra.core.sums import first_sum, wrong_lines
-from magic_algebra.core.values import is_zero
-from magic_algebra.formats.cells import read_number
-from magic_algebra.formats.grids import Grid, read_body
-from magic_algebra.language.domain import Domain
-from magic_algebra.puzzles.algebra import reduce
-from magic_algebra.puzzles.clashes import least_clash
-from magic_algebra.puzzles.practice import ChangedGiven, FreeChoice, GuessClashes, GuessSpoilsLine, UnevenLines
-from magic_algebra.puzzles.setting import LEVELS, make_puzzles, random_square
+from magic_algebra.core.values import Value, is_zero
+from magic_algebra.formats.grids import Grid
+from magic_algebra.formats.numbers import Progression
+from magic_algebra.puzzles.algebra import evaluate, reduce
+from magic_algebra.puzzles.setting import Exercise, exercises
+from magic_algebra.puzzles.sheets.answers import cells_in, read_answer, read_square
+from magic_algebra.puzzles.sheets.choices import LEVELS, Choices, Numbers, spread
+from magic_algebra.puzzles.sheets.facts import ChangedGiven, FreeChoice, GuessBreaksRule, GuessSpoilsLine, UnevenLines
+from magic_algebra.puzzles.sheets.layouts import MAGIC
+from magic_algebra.puzzles.sheets.squares import Stock
 from magic_algebra.puzzles.solving import solve
-from magic_algebra.puzzles.statement import Puzzle
+from magic_algebra.puzzles.statement import letters_in, put
 
 __all__ = ["HARDEST", "Challenge", "challenges"]
 
 HARDEST = max(LEVELS) + 1
-
-
-def _typed_square(text: str, shape: Shape) -> Body:
-    """A whole square, typed with ; between its rows, as nested lists, or as one run of numbers."""
-    if ";" not in text and "[" not in text:
-        numbers = text.replace(", ", " ").split()  # a comma with no space after it may be a decimal comma
-        if len(numbers) != shape.size:
-            numbers = text.replace(",", " ").split()
-        if len(numbers) != shape.size:
-            raise InputError(f"type all {shape.size} numbers row by row, such as 8 1 6; 3 5 7; 4 9 2")
-        text = shape.inline(numbers)
-    body = read_body(text + "\n")
-    if body.shape != shape:
-        raise InputError(f"that is a {body.shape}, and this puzzle is a {shape}")
-    return body
+_HARDEST_NUMBERS = Numbers(Progression(1, 1, 99))
 
 
 @dataclass(frozen=True)
 class Challenge:
-    """A grid to answer. With no ``?``, any completion is right, and ``solution`` is just one."""
+    """A grid to answer: its ``?``, or else all of it. At the hardest level, ``solution`` is just one of many.
+
+    ``letters`` has the value of x, if the clues fix it.
+    """
 
     grid: Grid
     solution: Body
     hints: tuple[Step, ...]
+    level: int = HARDEST
+    letters: Mapping[str, Value] = field(default_factory=dict, hash=False)
 
-    def _miss_in_square(self, body: Body) -> Fact | None:
-        for cell, value in self.grid.givens.items():
-            if not is_zero(body[cell] - value):
-                return ChangedGiven(cell, value, body[cell])
-        line = next(wrong_lines(body, rules_of(["magic"]), first_sum(body)), None)
-        return None if line is None else UnevenLines(line.name, line.sum, line.wanted)
+    def _miss_in_square(self, typed: Body) -> Fact | None:
+        decimals = self.grid.decimals
+        body = Body.from_flat(typed.shape, (put(value, self.letters) for value in typed.values()))
+        for cell, given in self.grid.givens.items():
+            if not is_zero(body[cell] - self.solution[cell]):
+                return ChangedGiven(cell, given, typed[cell], decimals)
+        line = next(wrong_lines(body, rules_of(MAGIC), first_sum(body)), None)
+        return None if line is None else UnevenLines(line.name, line.sum, line.wanted, decimals)
 
-    def _miss_in_cell(self, guess: Rational) -> Fact | None:
-        shape, cell = self.grid.shape, self.grid.asked[0]
-        if guess == self.solution[cell]:
+    def _miss_in_cell(self, guess: Value) -> Fact | None:
+        shape, cell, decimals = self.grid.shape, self.grid.asked[0], self.grid.decimals
+        if is_zero(guess - self.solution[cell]):
             return None
-        tried = self.grid.givens | {cell: guess}
-        for line in equations(shape, ("magic",)):
+        clues: dict[Variable, Value] = {given: self.solution[given] for given in self.grid.givens}
+        tried = clues | {cell: guess}
+        for line in equations(shape, MAGIC):
             if cell in line.form and all(other in tried for other in line.cells):
-                total = sum(tried[other] for other in line.cells)
-                return GuessSpoilsLine(guess, line.name, total, first_sum(self.solution))
-        puzzle = Puzzle(Grid.of(shape, tried), Domain(shape))
-        return GuessClashes(guess, least_clash(puzzle, reduce(shape, puzzle.kinds, puzzle.knowns), Deadline(None)))
+                total = evaluate(Form.of(*line.cells), tried)
+                return GuessSpoilsLine(guess, line.name, total, first_sum(self.solution), decimals)
+        rule = (Form.of(cell) - reduce(shape, MAGIC, clues).form(cell)).primitive()
+        left, right = (evaluate(side, tried) for side in rule.sides())
+        return GuessBreaksRule(guess, rule, left, right, decimals)
+
+    def is_row(self, text: str) -> bool:
+        """Is this one row of a whole square that is asked for, so that more are to come?"""
+        return not self.grid.asked and ";" not in text and cells_in(text, self.grid.shape.order) is not None
 
     def miss(self, text: str) -> Fact | None:
         """Why an answer is wrong, or None if it is right. Raises ``InputError`` if it is no answer at all."""
-        if not self.grid.asked or ";" in text or len(text.split()) > 3:
-            return self._miss_in_square(_typed_square(text, self.grid.shape))
-        return self._miss_in_cell(read_number(text.replace(",", ".")))
+        shape, letters = self.grid.shape, letters_in(self.grid.givens.values())
+        if not self.grid.asked or ";" in text or cells_in(text, shape.size):
+            return self._miss_in_square(read_square(text, shape, letters))
+        return self._miss_in_cell(read_answer(text, letters - self.letters.keys()))
+
+    @classmethod
+    def of(cls, exercise: Exercise) -> Challenge:
+        """A puzzle of a worksheet, with its steps for hints."""
+        return cls(exercise.grid, exercise.solution, exercise.steps, exercise.level, exercise.letters)
 
 
-def _open_challenge(random: Random) -> Challenge:
-    body = random_square(3, random, size=20)
+def _open_challenge(body: Body, random: Random) -> Challenge:
     givens = {cell: body[cell] for cell in random.sample([cell for cell in SQUARE.cells() if cell != CENTRE], 2)}
     grid = Grid.of(SQUARE, givens)
     easiest = solve(grid).example or body
@@ -90,14 +98,19 @@ def _open_challenge(random: Random) -> Challenge:
     return Challenge(grid, easiest, (advice, *solve(Grid.of(SQUARE, givens | {choice: 0})).steps))
 
 
-def challenges(level: int, order: int = 3, seed: int | None = None) -> Iterator[Challenge]:
-    """An endless supply at a level of ``make_puzzles``, or at the hardest: two givens, and any completion."""
-    if not 1 <= level <= HARDEST or (level == HARDEST and order != 3):
-        raise InputError(f"the levels are 1 to {HARDEST}, and level {HARDEST} is played at order 3; got level {level}")
-    random = Random(seed)
+def _open_challenges(random: Random) -> Iterator[Challenge]:
     while True:
-        if level == HARDEST:
-            yield _open_challenge(random)
-        else:
-            (exercise,) = make_puzzles(1, level, order, seed=random.getrandbits(64))
-            yield Challenge(exercise.grid, exercise.solution, exercise.steps)
+        for body in Stock(SQUARE, _HARDEST_NUMBERS, random):
+            yield _open_challenge(body.rotate(random.randrange(4)), random)
+
+
+def challenges(choices: Choices, count: int, seed: int | None = None) -> Iterator[Challenge]:
+    """The puzzles of the worksheet with these choices. The hardest level adds two givens, with any completion."""
+    if HARDEST in choices.levels and (choices.shape != SQUARE or choices.numbers or choices.terms):
+        raise InputError(
+            f"at level {HARDEST} you fill a 3x3 square with any numbers you like, so it does not go with --order, "
+            f"--numbers or --terms. Leave these out, or stay with levels 1 to {HARDEST - 1}"
+        )
+    levels = spread(choices.levels, count)
+    yield from map(Challenge.of, exercises(choices, [level for level in levels if level != HARDEST], seed))
+    yield from islice(_open_challenges(Random(seed)), levels.count(HARDEST))

@@ -1,148 +1,130 @@
 """Setting puzzles whose answer is proven unique, graded by the reasoning that they need."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from math import lcm
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 from random import Random
 
-from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import CheckError, InputError
 from magic_algebra.core.facts import Step
-from magic_algebra.core.shapes import SQUARE, Cell, Shape
 from magic_algebra.core.values import Value
 from magic_algebra.formats.grids import Grid
+from magic_algebra.formats.numbers import NumberSet
 from magic_algebra.language.domain import Domain
-from magic_algebra.linear.residuals import choose, residuals_of
-from magic_algebra.linear.spaces import basis
-from magic_algebra.puzzles.algebra import reduce
-from magic_algebra.puzzles.deductions import Deductions, relations
+from magic_algebra.puzzles.algebra import reduction_of
 from magic_algebra.puzzles.explaining import explain
-from magic_algebra.puzzles.practice import Needs
+from magic_algebra.puzzles.sheets.choices import Choices, Levels, Numbers, read_choices, spread
+from magic_algebra.puzzles.sheets.drafts import Draft, Drafter
+from magic_algebra.puzzles.sheets.facts import Needs, TooFewPuzzles
+from magic_algebra.puzzles.sheets.layouts import Grader, shows_level
 from magic_algebra.puzzles.solving import solve
-from magic_algebra.puzzles.statement import Puzzle
+from magic_algebra.puzzles.statement import Puzzle, Solution
 
-__all__ = ["LEVELS", "Exercise", "make_puzzles", "random_square"]
+__all__ = ["Exercise", "exercises", "make_puzzles"]
 
-LEVELS = (1, 2, 3, 4)
-_MAGIC = ("magic",)
-_TRIES = 20_000
+_TRIES = 50  # for terms in x that fix x by the rules of the level
 
 
 @dataclass(frozen=True)
 class Exercise(Drawn):
-    """A grid with one completion, the answer to its ``?``, and the steps to it. ``needs`` names the reasoning."""
+    """A grid with one completion, the answer to its ``?``, and the steps to it. ``needs`` names the reasoning.
+
+    Where the whole square is asked for, ``answer`` is None. ``letters`` has the value of x, if the clues fix it.
+    ``numbers`` is the set that was chosen. With ``set_gives_away``, whoever is told that set needs an easier level.
+    """
 
     grid: Grid
     level: int
     needs: str
-    answer: Value
+    answer: Value | None
     solution: Body
     steps: tuple[Step, ...]
+    letters: Mapping[str, Value] = field(default_factory=dict, hash=False)
+    numbers: Numbers | None = None
+    set_gives_away: bool = False
 
 
-def random_square(order: int, random: Random, size: int = 0) -> Body:
-    """A magic square of small, positive, distinct whole numbers; ``size`` widens their range."""
-    space = basis(order)
-    scale = lcm(*(weight.denominator for form in space.forms.values() for weight in form.values()))
-    spread = 3 * order + size
-    while True:
-        body = space.member([0, *(scale * random.randint(-spread, spread) for _ in space.free_cells)])
-        values = body.values()
-        if len(set(values)) == len(values):
-            return body.rescale(1, random.randint(1, 9 + size) - min(values))
-        spread += order**2 // 12
+def _simplest_steps(solution: Solution, level: int) -> tuple[Step, ...]:
+    """Those of ``solve``, unless they take a short cut that pupils at this level do not know."""
+    grid = solution.grid
+    crossing_is_known = level > (2 if grid.shape.order == 3 else 1)
+    if crossing_is_known or all(step.rule != "crossing" for step in solution.steps):
+        return solution.steps
+    puzzle = Puzzle(grid, Domain(grid.shape)).asking([])
+    return tuple(explain(puzzle, reduction_of(puzzle), [solution.letters], simplest=True))
 
 
-def _clues(shape: Shape, spare: int, random: Random) -> frozenset[Cell]:
-    """Just enough cells to fix the square, and some to spare."""
-    cells, chosen = list(shape.cells()), []
-    residuals = residuals_of(list(basis(shape.order).forms.values()))
-    for index in random.sample(range(shape.size), shape.size):
-        if index in residuals:
-            residuals = choose(residuals, residuals[index])
-            chosen.append(cells[index])
-    return frozenset([*chosen, *random.sample([cell for cell in cells if cell not in chosen], spare)])
-
-
-class _Grader:
-    """The level of each blank, given the cells that hold clues."""
-
-    def __init__(self, shape: Shape, clues: Sequence[Cell]) -> None:
-        usable = relations(shape, _MAGIC)
-        self._shape = shape
-        self._second_rule = "lemma-1" if shape == SQUARE else "crossing"
-        self._by_lines = Deductions([r for r in usable if r.rule == "line-sum"], clues)
-        self._by_second_rule = Deductions([r for r in usable if r.rule in ("line-sum", self._second_rule)], clues)
-        self._best = Deductions(usable, clues)
-        self._reduction = reduce(shape, _MAGIC, clues)
-
-    def level(self, cell: Cell) -> int | None:
-        """That of the simplest rules that reach the cell; None if its shortest route would not show that level."""
-        route = [self._best.relation(variable).rule for variable in self._best.route([cell])]
-        rules, plain = set(route), {"line-sum", "crossing"}
-        if cell in self._by_lines:
-            return 1 if rules <= plain else None
-        if cell in self._by_second_rule:
-            return 2 if self._second_rule in rules and rules <= plain | {self._second_rule} else None
-        if self._shape != SQUARE:
-            return self._elimination_level(cell)
-        if rules.isdisjoint({"lemma-2", "lemma-3"}):
-            return None
-        return 4 if len(route) >= 3 else 3
-
-    def _elimination_level(self, cell: Cell) -> int | None:
-        if cell in self._best:
-            return None
-        clues_used = len(self._reduction.form(cell))
-        return 3 if clues_used <= self._shape.size // 2 - 2 else 4
-
-
-@lru_cache(maxsize=1024)
-def _levels(shape: Shape, clues: frozenset[Cell]) -> dict[Cell, int | None]:
-    grader = _Grader(shape, sorted(clues))
-    return {cell: grader.level(cell) for cell in shape.cells() if cell not in clues}
-
-
-def _checked_exercise(body: Body, clues: frozenset[Cell], asked: Cell, level: int) -> Exercise:
-    shape = body.shape
-    grid = Grid.of(shape, {cell: body[cell] for cell in clues}, [asked])
+def _exercise(grid: Grid, draft: Draft, level: int, choices: Choices) -> Exercise | None:
+    """The puzzle, solved. None if its terms in x leave x open, or fix it by the rules of another level."""
     solution = solve(grid)
-    if solution.status != "unique" or solution.solutions != (body,):
+    is_unique = solution.status == "unique" and solution.solutions == (draft.square,)
+    if choices.hides_x and not (is_unique and shows_level(solution.steps, level, grid.shape)):
+        return None
+    if not is_unique:
         raise CheckError("a puzzle that was set is not unique")
-    puzzle = Puzzle(grid, Domain(shape)).asking([])
-    steps = explain(puzzle, reduce(shape, _MAGIC, puzzle.knowns), [{}], simplest=level <= 2)
-    return Exercise(grid, level, str(Needs(level, shape.order)), body[asked], body, tuple(steps))
+    clues, asked = draft.layout
+    return Exercise(
+        grid,
+        level,
+        needs=str(Needs(level, grid.shape.order)),
+        answer=None if asked is None else draft.square[asked],
+        solution=draft.square,
+        steps=_simplest_steps(solution, level),
+        letters=solution.letters,
+        numbers=choices.numbers,
+        set_gives_away=choices.fixes_line_sum and not Grader(grid.shape, clues).holds_with_line_sum(asked, level),
+    )
 
 
-def _exercise(shape: Shape, level: int, random: Random, size: int) -> Exercise:
-    most_spare = 2 if shape == SQUARE else shape.order // 2
-    for _ in range(_TRIES):
-        spare = random.randint(0, most_spare) if level == 1 else 0
-        clues = _clues(shape, spare, random)
-        fitting = [cell for cell, found in _levels(shape, clues).items() if found == level]
-        if fitting:
-            asked = random.choice(fitting)
-            return _checked_exercise(random_square(shape.order, random, size), clues, asked, level)
-    raise InputError(f"found no puzzle of level {level} at order {shape.order}; try another level")
+def _of_level(drafter: Drafter, level: int, choices: Choices) -> Iterator[Exercise]:
+    failures = 0
+    for draft in drafter.drafts(level):
+        if exercise := _exercise(drafter.grid(draft), draft, level, choices):
+            failures = 0
+            yield exercise
+        elif (failures := failures + 1) > _TRIES:
+            return
 
 
-def make_puzzles(count: int = 1, level: int = 1, order: int = 3, *, seed: int | None = None) -> list[Exercise]:
-    """Different puzzles of a level from 1 to 4. Each is solved before it is handed out.
+def exercises(choices: Choices, levels: Sequence[int], seed: int | None) -> Iterator[Exercise]:
+    """A puzzle for each of these levels, solved when its turn comes. Unfit numbers are refused before the first."""
+    if not levels:
+        return
+    drafter = Drafter(choices, levels, Random(seed))
+    for level, wanted in Counter(levels).items():
+        found = 0
+        for exercise in islice(_of_level(drafter, level, choices), wanted):
+            found += 1
+            yield exercise
+        if found < wanted:
+            raise InputError(str(TooFewPuzzles(level, wanted, found)))
+
+
+def make_puzzles(
+    count: int | None = None,
+    level: Levels = 1,
+    order: int = 3,
+    *,
+    seed: int | None = None,
+    numbers: NumberSet | None = None,
+    terms: bool = False,
+    complete: bool = False,
+) -> list[Exercise]:
+    """Different puzzles of a level from 1 to 4, or spread over levels such as ``"1..3"``; by default one of each.
+
+    All cells come from ``numbers``, each at most once. With ``terms`` they are terms such as 2x + 1; with both, some
+    clues are terms, and x is to be found. ``complete`` asks for the whole square. Each puzzle is solved before it is
+    handed out.
 
     >>> make_puzzles(level=2, seed=1)[0].needs
     'S = 3M, the line sum is three times the centre'
+    >>> [exercise.level for exercise in make_puzzles(4, "1..2", numbers="-9..5")]
+    [1, 1, 2, 2]
     """
-    if level not in LEVELS:
-        raise InputError(f"no level {level}: " + "; ".join(f"{number} is {Needs(number)}" for number in LEVELS))
-    if order < 3 or count < 0:
-        raise InputError("puzzles need an order from 3 up, and their number cannot be negative")
-    limits.PUZZLE_ORDER.require(order)
-    limits.SAMPLE.require(count)
-    random, found = Random(seed), dict[Grid, Exercise]()
-    while len(found) < count:
-        exercise = _exercise(Shape(order), level, random, len(found) // 50)
-        found[exercise.grid] = exercise
-    return list(found.values())
+    choices = read_choices(level, order, numbers=numbers, terms=terms, complete=complete)
+    return list(exercises(choices, spread(choices.levels, len(choices.levels) if count is None else count), seed))

@@ -4,25 +4,37 @@ from magic_algebra.core.errors import InputError
 from magic_algebra.core.facts import Fact, Step
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.values import sentence
-from magic_algebra.puzzles.game import Challenge
+from magic_algebra.puzzles.game import HARDEST, Challenge
+from magic_algebra.puzzles.sheets.choices import Choices
 from magic_algebra.views.documents import Document, Figures, Paragraph, Steps
 from magic_algebra.views.puzzles import grid_figure
+from magic_algebra.views.worksheets import numbers_sentence, task
 
 __all__ = ["hint", "miss", "question", "right", "rules", "score", "solution", "unreadable"]
 
 
-def rules() -> Document:
-    """Before the first puzzle."""
-    return [Paragraph("Every row, column and diagonal has the same sum. Type your answer, or hint, skip or quit.")]
+def rules(choices: Choices) -> Document:
+    """Before the first puzzle. A set that tells the line sum is named at level 1 only."""
+    sentences = [
+        "Every row, column and diagonal has the same sum.",
+        numbers_sentence(choices.numbers, gives_away=choices.fixes_line_sum and choices.levels[-1] > 1),
+        "Type your answer, or hint, skip or quit.",
+    ]
+    return [Paragraph(" ".join(filter(None, sentences)))]
 
 
 def question(challenge: Challenge, number: int, rounds: int) -> Document:
     """The task and its grid."""
-    if challenge.grid.asked:
-        task = "Which number belongs where the ? is?"
+    sentences = [f"Puzzle {number} of {rounds}, level {challenge.level}."]
+    if challenge.level == HARDEST:
+        sentences.append("Complete it any way you like, as 8 1 6; 3 5 7; 4 9 2.")
     else:
-        task = "Complete it any way you like, as 8 1 6; 3 5 7; 4 9 2."
-    return [Paragraph(f"Puzzle {number} of {rounds}. {task}"), Figures([grid_figure(challenge.grid)])]
+        sentences.append(task(challenge.grid, challenge.letters))
+        if not challenge.grid.asked:
+            sentences.append("Type the whole square, a row to a line, with a comma and a space between cells.")
+        elif challenge.letters:
+            sentences.append("Type that number.")
+    return [Paragraph(" ".join(sentences)), Figures([grid_figure(challenge.grid)])]
 
 
 def hint(step: Step | None) -> Document:
@@ -47,7 +59,8 @@ def miss(reason: Fact, may_retry: bool) -> Document:
 
 def solution(challenge: Challenge) -> Document:
     """All hints, and where they lead."""
-    figure = Figure.of(challenge.solution, "a solution", challenge.grid.asked)
+    caption = "a solution" if challenge.level == HARDEST else "the solution"
+    figure = Figure.of(challenge.solution, caption, challenge.grid.asked, challenge.grid.decimals)
     return [Steps(challenge.hints), Figures([figure])]
 
 

@@ -10,7 +10,7 @@ from importlib import import_module
 from magic_algebra.core.facts import Argument, Fact, Step
 from magic_algebra.core.reasons import Figure
 
-__all__ = ["figures", "figures_for", "proof", "proof_for", "words", "words_for"]
+__all__ = ["figures", "figures_for", "proof", "proof_for", "remarks_for", "remarks_on", "words", "words_for"]
 
 
 @singledispatch
@@ -29,6 +29,12 @@ def figures(fact: Fact) -> tuple[Figure, ...]:
 def proof(argument: Argument) -> tuple[Step, ...]:
     """The registry of written proofs."""
     raise TypeError(f"{type(argument).__name__} has no written proof")
+
+
+@singledispatch
+def remarks_on(argument: Argument) -> tuple[Step, ...]:
+    """The registry of what follows a written proof."""
+    return ()
 
 
 @cache
@@ -53,3 +59,9 @@ def proof_for(argument: Argument) -> tuple[Step, ...]:
     """The steps of its written proof."""
     _load_wording(type(argument).__module__)
     return proof(argument)
+
+
+def remarks_for(argument: Argument) -> tuple[Step, ...]:
+    """The examples and asides after that proof."""
+    _load_wording(type(argument).__module__)
+    return remarks_on(argument)
