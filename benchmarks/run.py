@@ -79,6 +79,7 @@ def sections(folder: Path) -> dict[str, list[Job]]:
     """The jobs by topic."""
     top = "17 24 1 8 15; * * * * *; * * 13 * *; * * * * *; * * * * *"
     million = f"enumerate --order 5 --limit {{}} --out {folder}/squares.csv"
+    sheet = "puzzle --level 1..3 --limit 100 --seed 1"
     determinants = " + ".join(f"det(a + {k}*transpose(a))" for k in range(1, 41))
     return {
         "proofs": [
@@ -171,6 +172,8 @@ def sections(folder: Path) -> dict[str, list[Job]]:
             Job(f"solve '{two_clues(10)}' --normal", 15, label="a normal 10x10 from two clues"),
             Job(f"solve {half_blank(30, folder)} --json", 3, label="a linear 30x30, half blank, with steps"),
             Job("puzzle --level 4 --limit 100 --seed 1", 5),
+            Job(f"{sheet} --out {folder}/sheet.pdf", 6, label="100 puzzles of levels 1 to 3 and their key, as PDF"),
+            Job(f"{sheet} --terms --complete --out {folder}/sheet.pdf", 6, label="the same with `--terms --complete`"),
             Job("check '(x+y+z)^20'", 3),
         ],
         "tenfold": [

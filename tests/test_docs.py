@@ -4,10 +4,13 @@ import doctest
 import inspect
 import re
 import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from oracles import ROOT
+from pypdf import PdfReader
 
 import magic_algebra as ma
 from magic_algebra.constructions.methods import METHODS
@@ -43,6 +46,17 @@ def test_terminal_examples(cli, tmp_path, monkeypatch, block):
         done = cli(*arguments, status=None)
         printed = done.err if done.status == 2 else done.out
         assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), f"{command}\n{printed}"
+
+
+@pytest.mark.slow
+def test_the_lesson_in_fresh_processes(tmp_path):
+    handouts = []
+    for command in re.findall(r"(?m)^\$ magic-algebra (.*)", PAGES["lesson.md"]):
+        arguments = shlex.split(command)
+        done = subprocess.run([sys.executable, "-m", "magic_algebra", *arguments], cwd=tmp_path, capture_output=True)
+        assert done.returncode in (0, 1) and not done.stderr, command
+        handouts += [word for word in arguments if word.endswith(".pdf")]
+    assert handouts and all(PdfReader(tmp_path / name).pages[0].extract_text() for name in handouts)
 
 
 @pytest.mark.parametrize("block", blocks("pycon"))

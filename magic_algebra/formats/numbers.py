@@ -76,6 +76,9 @@ def read_whole(text: str, what: str) -> int:
 
 def read_range(text: str, what: str) -> range:
     """``A`` or ``A..B``, both ends included."""
+    ends = re.fullmatch(r"(\d{1,9}) ?[-–,] ?(\d{1,9})", text.strip())
+    if ends and int(ends[1]) < int(ends[2]):
+        raise InputError(f"{what} takes one whole number, or a range with two dots, as in {ends[1]}..{ends[2]}")
     low, dots, high = text.partition("..")
     first = read_whole(low, what)
     last = read_whole(high, what) if dots else first
@@ -125,7 +128,10 @@ def _numbers_in(text: str) -> list[Rational]:
     if text.lower().startswith("primes"):
         from sympy import sieve
 
-        below = read_whole(text.partition(":")[2], "the bound in primes:BELOW")
+        bound = text.partition(":")[2]
+        if not bound.strip():
+            raise InputError("the primes need a bound: primes:1000 stands for those below 1000")
+        below = read_whole(bound, "the bound in primes:BELOW")
         limits.PRIMES.require(below)
         return [int(p) for p in sieve.primerange(2, below)]
     if ".." not in text:

@@ -12,7 +12,7 @@ from magic_algebra.core.errors import InputError
 from magic_algebra.core.facts import Fact, Step
 from magic_algebra.core.forms import Form, Variable
 from magic_algebra.core.kinds import equations, rules_of
-from magic_algebra.core.shapes import CENTRE, SQUARE, Cell
+from magic_algebra.core.shapes import CENTRE, SQUARE
 from magic_algebra.core.sums import first_sum, wrong_lines
 from magic_algebra.core.values import Value, is_zero
 from magic_algebra.formats.grids import Grid
@@ -87,15 +87,14 @@ class Challenge:
 
 
 def _open_challenge(body: Body, random: Random) -> Challenge:
-    givens = {cell: body[cell] for cell in random.sample([cell for cell in SQUARE.cells() if cell != CENTRE], 2)}
-    grid = Grid.of(SQUARE, givens)
-    easiest = solve(grid).example or body
-    centre_is_fixed = SQUARE.opposite(min(givens)) in givens
-    choice: Cell = CENTRE
-    if centre_is_fixed:
-        choice = next(cell for cell in SQUARE.cells() if cell not in givens and easiest[cell] == 0)
+    """Two cells of the body. The hints choose one more, and lead to the solution that is shown."""
+    *given_cells, spare = random.sample([cell for cell in SQUARE.cells() if cell != CENTRE], 3)
+    givens = {cell: body[cell] for cell in given_cells}
+    centre_is_fixed = SQUARE.opposite(given_cells[0]) in givens
+    choice = spare if centre_is_fixed else CENTRE
     advice = Step(FreeChoice(choice, centre_is_fixed), cell=choice)
-    return Challenge(grid, easiest, (advice, *solve(Grid.of(SQUARE, givens | {choice: 0})).steps))
+    easiest = solve(Grid.of(SQUARE, givens | {choice: 0}))
+    return Challenge(Grid.of(SQUARE, givens), easiest.solutions[0], (advice, *easiest.steps))
 
 
 def _open_challenges(random: Random) -> Iterator[Challenge]:

@@ -104,8 +104,8 @@ def _read_levels(level: Levels, order: int, hardest: int) -> range:
         raise InputError("the range of levels is empty or falls: write the easier level first, as in 1..3")
     for end in (levels[0], levels[-1]):
         if not 1 <= end <= hardest:
-            known = "; ".join(f"{number} is {Needs(number, order)}" for number in range(1, hardest + 1))
-            raise InputError(f"no level {end}: {known}")
+            known = "; ".join(f"{number}, {Needs(number, order)}" for number in range(1, hardest + 1))
+            raise InputError(f"there is no level {end}. The levels are: {known}")
     return levels
 
 

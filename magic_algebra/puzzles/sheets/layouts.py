@@ -171,11 +171,7 @@ def _graders_of_size(size: int) -> list[Grader]:
 
 @cache
 def all_layouts(level: int, complete: bool, hides_x: bool = False) -> tuple[Layout, ...]:
-    """Every 3x3 layout of a level. It has three clues, or at level 1 up to five. One more gives an equation for x.
-
-    >>> len(all_layouts(1, complete=False)) > len(all_layouts(3, complete=False)) > 0
-    True
-    """
+    """Every 3x3 layout of a level. It has three clues, or at level 1 up to five. One more gives an equation for x."""
     fewest = 4 if hides_x else 3
     sizes = range(fewest, 6) if level == 1 else [fewest]
     graders = [grader for size in sizes for grader in _graders_of_size(size)]

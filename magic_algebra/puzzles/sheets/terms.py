@@ -64,7 +64,7 @@ def clues_in_x(clues: Mapping[Cell, Rational], random: Random) -> dict[Cell, Val
     """The clues, of which two or three are written as terms in x. One of the smaller clues is the value of x.
 
     >>> clues_in_x({(0, 0): 3, (0, 1): 7, (0, 2): 0}, Random(1))
-    {(0, 0): x, (0, 1): 2*x + 1, (0, 2): 0}
+    {(0, 0): 2*x - 3, (0, 1): 3*x - 2, (0, 2): 2*x - 6}
     """
     candidates = [clue for clue in clues.values() if clue not in (0, 1)]
     x = random.choice(_nearest(candidates, 0))

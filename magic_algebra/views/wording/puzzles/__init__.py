@@ -1,5 +1,5 @@
-"""Solving and playing, in words. Importing the modules registers their sentences."""
+"""Solving, in words. Importing the modules registers their sentences."""
 
-from magic_algebra.views.wording.puzzles import form, placing, practice, reasons, steps
+from magic_algebra.views.wording.puzzles import form, placing, reasons, steps
 
-__all__ = ["form", "placing", "practice", "reasons", "steps"]
+__all__ = ["form", "placing", "reasons", "steps"]

@@ -86,6 +86,11 @@ def _term_order(term: tuple[Variable, Rational]) -> tuple[bool, bool, tuple[int,
     return weight < 0, variable == ONE, variable if isinstance(variable, tuple) else ()
 
 
+def _is_one_word(text: str) -> bool:
+    """Such as 12, 2.5 or 3x, which needs no brackets next to any sign."""
+    return text.replace(".", "").replace(",", "").isalnum()
+
+
 def written_in(form: Form, values: Mapping[Variable, Value], decimals: Decimals, in_order: bool = False) -> str:
     """The form with its values written in, such as ``90 - 50 - (-30)``. With ``in_order``, no term changes place."""
     parts: list[str] = []
@@ -95,7 +100,8 @@ def written_in(form: Form, values: Mapping[Variable, Value], decimals: Decimals,
             value, weight = abs(weight), 1 if weight > 0 else -1
         text = pretty(value, decimals)
         leading_number = not parts and weight == 1 and is_rational(value)
-        if not leading_number and not text.replace(".", "").replace(",", "").isalnum():
+        added_number = abs(weight) == 1 and is_rational(value) and value >= 0
+        if not (leading_number or added_number or _is_one_word(text)):
             text = f"({text})"
         if abs(weight) != 1:
             text = f"{abs(weight)} * {text}"
@@ -115,7 +121,9 @@ def _working(fact: steps.ValueFound, values: Mapping[Variable, Value]) -> str | 
     text = written_in(rest, values, fact.decimals)
     if divisor == 1:
         return text
-    return f"({text})/{divisor}" if " " in text else f"{text}/{divisor}"
+    is_bracketed = len(rest) == 1 and text.startswith("(")
+    is_plain = " " not in text and "/" not in text
+    return f"{text}/{divisor}" if is_bracketed or is_plain else f"({text})/{divisor}"
 
 
 @words.register
