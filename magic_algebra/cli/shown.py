@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
@@ -32,12 +33,17 @@ class Shown:
     def as_text(self) -> str:
         """The body as one would type it."""
         from magic_algebra.core import limits
+        from magic_algebra.core.values import COMMA
+        from magic_algebra.formats.decimals import unmistakable
         from magic_algebra.formats.grids import Grid
 
         if self.body is None:
             raise InputError("@last is the last square or cube that was shown, and none has been yet. Try build")
         limits.WRITTEN_CELLS.require(self.body.shape.size)
-        return str(replace(Grid(self.body.shape, tuple(self.body.values())), decimals=self.decimals))
+        text = str(replace(Grid(self.body.shape, tuple(self.body.values())), decimals=self.decimals))
+        if self.decimals != COMMA or self.body.order == 1:  # a lone 2,5 would read back as two cells
+            return text
+        return re.sub(r"(\d+)\.(\d+)", lambda number: unmistakable(f"{number[1]},{number[2]}"), text)
 
 
 SHOWN: ContextVar[Shown | None] = ContextVar("shown", default=None)  # None outside the explorer
@@ -50,17 +56,18 @@ def note_body(body: Body, decimals: Decimals) -> None:
 
 
 def _figures(document: Document) -> Iterator[Figure]:
-    from magic_algebra.views.documents import Figures, Steps
+    from magic_algebra.views.documents import Figures
 
     for block in document:
         if isinstance(block, Figures):
             yield from block.figures
-        elif isinstance(block, Steps):
-            yield from (figure for step in block.steps for figure in step.figures)
 
 
 def note_result(result: object, **options: object) -> None:
-    """A result was written. Whatever the format, its last body is the one that the terminal would draw last."""
+    """A result was written. Whatever the format, its last body is the one that the terminal would draw last.
+
+    Those within numbered steps are only the working, and do not count.
+    """
     if SHOWN.get() is None:
         return
     from magic_algebra.core.bodies import Body

@@ -181,6 +181,9 @@ class Body(Drawn):
             return self._array.copy()
         return np.array(self.values(), dtype=object).reshape(self._array.shape)
 
+    # Above numpy's scalars, so that np.int64(3) * body is a body; below its arrays, which take a body as an array.
+    __array_priority__ = -1
+
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
         return np.asarray(self.to_numpy(), dtype=dtype)
 

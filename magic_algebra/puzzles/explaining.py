@@ -84,7 +84,8 @@ class _Teller:
     def tell_equation(self, relation: Relation) -> None:
         self.tell(list(relation.form))
         left, right = (evaluate(side, self.values) for side in relation.form.sides())
-        self.told.append(WrittenEquation(relation, left, right, self.puzzle.grid.decimals))
+        values = tuple(self.values[v] for v in relation.form)
+        self.told.append(WrittenEquation(relation, values, left, right, self.puzzle.grid.decimals))
 
     def take_steps(self) -> list[Step]:
         """What was told since the last call. Eliminations get their certificates here, all in one go."""
@@ -212,7 +213,11 @@ def letters_to_keep(puzzle: Puzzle, reduction: Reduction) -> set[str]:
     """
     if len(puzzle.letters) < 2 or not reduction.relations or not puzzle.asks:
         return set()
-    targets = [v for v in Blanked(puzzle, (), {}).targets if v not in puzzle.knowns]
+    sought: dict[Variable, str] = {c: name for c, name in puzzle.lone_letters.items() if name in puzzle.sought_letters}
+    if sought:
+        puzzle = puzzle.without(sought)
+        reduction = reduction_of(puzzle)
+    targets = [v for v in Blanked(puzzle, (), sought).targets if v not in puzzle.knowns]
     deductions = deduce(reduction, targets, simplest=False)
     crossings = [relation.form for relation in _usable(reduction) if relation.rule == "crossing"]
     used: set[Variable] = set()

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from sympy import S, Symbol
 
 from magic_algebra.core.facts import Fact, Step
-from magic_algebra.core.forms import Form, Variable, ratio
+from magic_algebra.core.forms import ONE, Form, Variable, ratio
 from magic_algebra.core.kinds import equations
 from magic_algebra.core.values import Decimals, Value, is_zero, tidy
-from magic_algebra.puzzles.algebra import evaluate, independent
+from magic_algebra.puzzles.algebra import evaluate, independent, reduction_of
 from magic_algebra.puzzles.blanks import Blanked, Letters, blanked
 from magic_algebra.puzzles.explaining import outcome
 from magic_algebra.puzzles.general_form import FormNames, written_out
@@ -218,9 +218,23 @@ def _fillings(problem: Blanked, names: FormNames, solver: _Solver) -> list[Step]
     return steps
 
 
+def _without_needless_letters(problem: Blanked) -> Blanked:
+    """The puzzle without the letters that stand in one cell only, if the other clues fix what is asked."""
+    puzzle, targets = problem.puzzle, problem.targets
+    asked = letters_in(ask.expression for ask in puzzle.asks)
+    needless = [cell for cell, name in puzzle.lone_letters.items() if name not in asked and cell not in targets]
+    if not needless or not targets or list(problem.cases) != [{}]:
+        return problem
+    plainer = puzzle.without(needless)
+    reduction = reduction_of(plainer)
+    known = {*reduction.known, ONE}
+    is_enough = all(known.issuperset(reduction.form(target)) for target in targets)
+    return problem._replace(puzzle=plainer) if is_enough else problem
+
+
 def explain_by_form(puzzle: Puzzle, names: FormNames, cases: Sequence[Letters]) -> list[Step]:
     """The steps from the clues to M, A and B, and on to what is asked. With no ``cases``, to the contradiction."""
-    problem = blanked(puzzle, cases)
+    problem = _without_needless_letters(blanked(puzzle, cases))
     comparisons = _comparisons(problem.puzzle, names)
     solver = _Solver(names, comparisons, problem.puzzle)
     solver.solve()

@@ -30,14 +30,15 @@ class _Linear(NamedTuple):
 
 
 class _Manner(NamedTuple):
-    """The time that there is, and the letters that are to stay free if they can."""
+    """The time that there is, and the letters that are to stay free if they can, and those that are not."""
 
     deadline: Deadline
     kept: Container[str]
+    sought: Container[str]
 
-    def rank(self, name: str) -> tuple[bool, bool, str]:
-        """The highest is solved for first: S, then the letters from the end of the alphabet, and the kept ones last."""
-        return name not in self.kept, name == SUM, name
+    def rank(self, name: str) -> tuple[bool, bool, bool, str]:
+        """The highest is solved for first: the sought ones, S, the end of the alphabet, and the kept ones last."""
+        return name in self.sought, name not in self.kept, name == SUM, name
 
     def by_preference(self, symbols: Iterable[Symbol]) -> list[Symbol]:
         """The symbols from the highest rank down."""
@@ -135,14 +136,14 @@ def _by_elimination(forms: Sequence[Form], manner: _Manner) -> list[_Letters]:
 
 
 def solve_letters(
-    equations: Sequence[Value], deadline: Deadline, kept: Container[str] = ()
+    equations: Sequence[Value], deadline: Deadline, kept: Container[str] = (), sought: Container[str] = ()
 ) -> list[Mapping[str, Value]]:
     """Each way to make the numerators of the equations zero. The caller rules out those that divide by zero.
 
     A letter is fixed only where the equations force it, perhaps in terms of other letters. Where there is a choice,
-    those are the ``kept`` ones.
+    the ``sought`` ones are fixed in terms of the ``kept`` ones.
     """
-    manner = _Manner(deadline, kept)
+    manner = _Manner(deadline, kept, sought)
     forms = [form for form in map(linear_form, equations) if form is not None]
     if len(forms) == len(equations):
         cases = _by_elimination(forms, manner)

@@ -63,7 +63,10 @@ def counted_out(puzzle: Puzzle, line_sum: Rational) -> Findings | None:
     if triples is None or not puzzle.domain.admits(list(givens.values())):
         return None
     refutation = refutation_by_triples(triples, givens)
-    return None if refutation is None else replace(_refuted(puzzle, refutation), clash=refutation.cells)
+    if refutation is None:
+        return None
+    needs_no_other_clue = line_sum == puzzle.domain.line_sum
+    return replace(_refuted(puzzle, refutation), clash=refutation.cells if needs_no_other_clue else ())
 
 
 class Placing:

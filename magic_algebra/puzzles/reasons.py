@@ -11,7 +11,7 @@ from magic_algebra.core.forms import Form, Rational, Variable
 from magic_algebra.core.kinds import Kinds
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import Decimals, Value
-from magic_algebra.puzzles.steps import Assignment, LineTotal
+from magic_algebra.puzzles.steps import Assignment, LineTotal, SharedTotal
 
 __all__ = [
     "AssumingPositive",
@@ -30,6 +30,7 @@ __all__ = [
     "NoSimpleRoots",
     "NoneUpTo",
     "OtherSigns",
+    "OtherSum",
     "ProductsClash",
     "Reading",
     "ResiduesClash",
@@ -187,6 +188,14 @@ class DisagreeingLines(Fact):
     first: LineTotal
     second: LineTotal
     clash: BrokenRelation | LettersClash
+
+
+@dataclass(frozen=True)
+class OtherSum(Fact):
+    """All the numbers are used, which fixes the line sum. But the clues have another."""
+
+    shared: SharedTotal
+    by_clues: Rational
 
 
 class Division(NamedTuple):

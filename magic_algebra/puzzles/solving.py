@@ -8,19 +8,19 @@ from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.facts import Step
-from magic_algebra.core.forms import Rational, Variable, ratio
+from magic_algebra.core.forms import SUM, Rational, Variable, ratio
 from magic_algebra.core.shapes import CENTRE, SQUARE, Cell
-from magic_algebra.core.values import Value
+from magic_algebra.core.values import Value, is_rational
 from magic_algebra.formats.conditions import asks_for_normal, read_conditions
 from magic_algebra.formats.grids import GridLike, read_grid
 from magic_algebra.formats.numbers import NumberSet, decimals_of
 from magic_algebra.jobs.runner import Effort
 from magic_algebra.linear.obstacles import EqualCells, MisfitCell, cell_obstacle
 from magic_algebra.puzzles.algebra import Reduction, evaluate, givens_fix_sum, reduction_of
-from magic_algebra.puzzles.asks import Ask
+from magic_algebra.puzzles.asks import Ask, read_ask
 from magic_algebra.puzzles.cases import linear_case
 from magic_algebra.puzzles.clashes import broken_condition, no_solution, zero_denominators
-from magic_algebra.puzzles.explaining import explain, letters_to_keep
+from magic_algebra.puzzles.explaining import deduce, explain, letters_to_keep
 from magic_algebra.puzzles.families import easiest_member, general_answer, parameters_of
 from magic_algebra.puzzles.findings import Findings, Possible, Wishes, merge
 from magic_algebra.puzzles.form_steps import explain_by_form
@@ -30,7 +30,7 @@ from magic_algebra.puzzles.placing import Placing, counted_out
 from magic_algebra.puzzles.posing import posed, with_method
 from magic_algebra.puzzles.probes import with_solver_values
 from magic_algebra.puzzles.products import solve_products
-from magic_algebra.puzzles.reasons import Impossible, TooHardError, Unfinished
+from magic_algebra.puzzles.reasons import Impossible, OtherSum, TooHardError, Unfinished
 from magic_algebra.puzzles.searching import search
 from magic_algebra.puzzles.solutions import hint_of, rechecked, solution_of
 from magic_algebra.puzzles.statement import Answer, Puzzle, Solution, letters_in, put
@@ -43,11 +43,32 @@ DEFAULT_TIMEOUT = 60
 _Letters = Mapping[str, Value]
 
 
-def _obstacle(puzzle: Puzzle, general: Answer) -> MisfitCell | EqualCells | None:
-    """Why the cells that algebra fixes already break a condition. Givens are looked at first, then the centre."""
-    centre = CENTRE if puzzle.shape == SQUARE else None
+def _shared_total(puzzle: Puzzle, line_sum: Rational) -> SharedTotal:
+    """How the line sum is found where every number must be used."""
+    rows = puzzle.shape.size // puzzle.shape.order
+    return SharedTotal(ratio(line_sum * rows), rows, line_sum, puzzle.grid.decimals)
+
+
+def _other_sum(puzzle: Puzzle, general: Answer) -> OtherSum | None:
+    """That the clues have another line sum than the numbers. A given that does not fit is the plainer reason."""
+    needed, found = puzzle.domain.line_sum, general.line_sum
+    if needed is None or not is_rational(found) or found == needed:
+        return None
+    givens = [x for x in puzzle.grid.givens.values() if is_rational(x)]
+    return OtherSum(_shared_total(puzzle, needed), found) if puzzle.domain.admits(givens) else None
+
+
+def _obstacle(puzzle: Puzzle, reduction: Reduction, general: Answer) -> MisfitCell | EqualCells | None:
+    """Why the cells that algebra fixes already break a condition.
+
+    Givens are looked at first. In a square of order 3, the centre is next, then the cells that take the fewest steps.
+    """
     values: dict[Cell, Value] = dict(zip(puzzle.shape.cells(), general.body.values(), strict=True))
-    order = sorted(values, key=lambda cell: (cell not in puzzle.knowns, cell != centre))
+    order = list(values)
+    if puzzle.shape == SQUARE:
+        deductions = deduce(reduction, (), simplest=False)
+        order.sort(key=lambda cell: (cell != CENTRE, len(deductions.route([cell]))))
+    order.sort(key=lambda cell: cell not in puzzle.knowns)
     return cell_obstacle(puzzle.domain, {cell: values[cell] for cell in order}, puzzle.knowns, puzzle.grid.decimals)
 
 
@@ -89,7 +110,9 @@ def _by_an_engine(puzzle: Puzzle, reduction: Reduction, letters: _Letters, gener
     domain = puzzle.narrowed
     if not domain.has_conditions:
         return _by_algebra(puzzle, reduction, general)
-    if obstacle := _obstacle(puzzle, general):
+    if other := _other_sum(puzzle, general):
+        return replace(Findings.impossible(puzzle, other), rests_on=[SUM])
+    if obstacle := _obstacle(puzzle, reduction, general):
         cells = [obstacle.cell] if isinstance(obstacle, MisfitCell) else [obstacle.first, obstacle.second]
         return replace(Findings.impossible(puzzle, obstacle), rests_on=cells)
     if not letters_in(general.body.values()):
@@ -122,18 +145,14 @@ def _solve_case(puzzle: Puzzle, reduction: Reduction, letters: _Letters, wishes:
     return findings
 
 
-def _shared_total(puzzle: Puzzle, line_sum: Rational) -> Step:
-    """The step that finds the line sum where every number must be used."""
-    rows = puzzle.shape.size // puzzle.shape.order
-    return Step(SharedTotal(ratio(line_sum * rows), rows, line_sum, puzzle.grid.decimals), "magic-constant")
-
-
 def _steps(
     puzzle: Puzzle, reduction: Reduction, cases: Sequence[_Letters], goals: Sequence[Variable] | None = None
 ) -> list[Step]:
     """The steps to what is asked, and to the goals."""
-    if puzzle.by_form and puzzle.form:
-        return explain_by_form(puzzle, puzzle.form, cases)
+    if puzzle.by_form and (names := puzzle.form):
+        if goals == [SUM] and not puzzle.asks:
+            puzzle = replace(puzzle, asks=(read_ask(SUM, puzzle.domain, (), {}),))
+        return explain_by_form(puzzle, names, cases)
     return explain(puzzle, reduction, cases, goals=goals)
 
 
@@ -142,7 +161,7 @@ def _solve_lines(puzzle: Puzzle, wishes: Wishes) -> Findings:
     if reduction.is_contradictory:
         return Findings.impossible(puzzle, Impossible.EQUATIONS_CLASH)
     residues = [evaluate(relation, puzzle.knowns) for relation in reduction.relations]
-    roots = solve_letters(residues, wishes.deadline, letters_to_keep(puzzle, reduction))
+    roots = solve_letters(residues, wishes.deadline, letters_to_keep(puzzle, reduction), puzzle.sought_letters)
     if not roots:
         return no_solution(puzzle, reduction, wishes.deadline)
     cases = [letters for letters in roots if puzzle.zero_denominator(letters) is None]
@@ -170,7 +189,7 @@ def _findings(puzzle: Puzzle, wishes: Wishes) -> Findings:
     if findings is None and givens_fix_sum(puzzle):
         return _solve_lines(puzzle, wishes)
     findings = findings or _solve_lines(replace(puzzle, line_sum=line_sum), wishes)
-    return replace(findings, steps=[_shared_total(puzzle, line_sum), *findings.steps])
+    return replace(findings, steps=[Step(_shared_total(puzzle, line_sum), "magic-constant"), *findings.steps])
 
 
 def _solve_in_time(puzzle: Puzzle, wishes: Wishes) -> Solution:

@@ -148,6 +148,13 @@ class Puzzle:
         uses = Counter([*(x for names in found.values() for x in names), *letters_in([self.line_sum]), SUM])
         return {cell: min(names) for cell, names in found.items() if len(names) == 1 and uses[min(names)] == 1}
 
+    @property
+    def sought_letters(self) -> set[str]:
+        """The letters that are asked for in terms of the others. A grid with no blank has none: all are unknowns."""
+        if len(self.grid.givens) == self.shape.size:
+            return set()
+        return {ask.what.strip() for ask in self.asks} & self.letters
+
     def without(self, cells: Container[Variable]) -> Puzzle:
         """The puzzle with these cells blank."""
         values = tuple(

@@ -28,7 +28,7 @@ from magic_algebra.theorems.claim_names import NAMED, claim_named
 from magic_algebra.theorems.facts import Tried
 from magic_algebra.theorems.formal import FORMAL
 from magic_algebra.theorems.jump_trials import confirm_on_trials
-from magic_algebra.theorems.names import name_among, with_their_numbers
+from magic_algebra.theorems.names import name_among, rejoined
 from magic_algebra.theorems.notation import NOTATION
 from magic_algebra.theorems.results import Derivation, Lesson, Theorem, confirm
 from magic_algebra.theorems.square_trials import confirm_on_squares
@@ -262,7 +262,11 @@ def _meanings() -> dict[str, list[str]]:
     meanings = {short: [name] for name in ENTRIES for short in (name, name.removeprefix("jump-"))}
     for number, chapter in enumerate(CHAPTERS, 1):
         meanings[chapter.name] = meanings[f"chapter-{number}"] = [entry.name for entry in chapter.entries]
-    return meanings
+    return meanings | {"all": list(ENTRIES)}
+
+
+def _is_name(text: str) -> bool:
+    return bool(name_among(text, _meanings()) or claim_named(text))
 
 
 def _meant_by(name: str) -> list[str]:
@@ -294,6 +298,6 @@ def prove(*names: str, brief: bool = False) -> tuple[Theorem, ...]:
     >>> prove("Satz 2")[-1].name
     'theorem-2'
     """
-    wanted = {meant for name in with_their_numbers(names) for meant in _meant_by(name)} or set(ENTRIES)
+    wanted = {meant for name in rejoined(names, _is_name) for meant in _meant_by(name)} or set(ENTRIES)
     theorems = tuple(map(derive, _with_all_they_use(wanted)))
     return tuple(replace(theorem, checks=(), brief=True) for theorem in theorems) if brief else theorems

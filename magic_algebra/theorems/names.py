@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
-__all__ = ["folded", "name_among", "with_their_numbers"]
+__all__ = ["folded", "name_among", "rejoined"]
 
 _GERMAN_SORTS = {
     "Satz": "theorem",
@@ -23,7 +23,9 @@ _OTHER_NAMES = {
     "Sprungkombinationen": "jump-census",
     "mögliche Sprungkombinationen": "jump-census",
     "Sprünge": "jumps",
+    "alle": "all",
 }
+_MOST_WORDS = 12
 _NUMBER = r"\d+(?:[.,]\d+)?"
 
 
@@ -41,6 +43,7 @@ def folded(text: str) -> str:
 def _squeezed(name: str) -> str:
     """Without spaces and dashes, the article, and the stop or colon that a heading ends with."""
     bare = re.sub(r"^(?:the|der|die)[\s_-]", "", folded(name).strip())
+    bare = re.sub(r"(?<=\d)[-_](?=\d)", ".", bare)
     return re.sub(r"[\s_\u2010-\u2015-]", "", bare).rstrip(".:").replace(",", ".")
 
 
@@ -63,16 +66,17 @@ def name_among(text: str, known: Iterable[str]) -> str | None:
     return next((name for name in known if _squeezed(name) == meant), None)
 
 
-def with_their_numbers(words: Sequence[str]) -> list[str]:
-    """The names, where a shell has split some from their numbers.
+def rejoined(words: Sequence[str], is_name: Callable[[str], bool]) -> list[str]:
+    """The names, where a shell has split some into words. A number stays with its word even if that is no name.
 
-    >>> with_their_numbers(["Satz", "2", "lemma-3"])
-    ['Satz 2', 'lemma-3']
+    >>> rejoined(["magische", "Zahl", "Satz", "9", "lemma-3"], lambda text: text == "magische Zahl")
+    ['magische Zahl', 'Satz 9', 'lemma-3']
     """
-    names: list[str] = []
-    for word in words:
-        if names and names[-1].isalpha() and re.fullmatch(_NUMBER, word):
-            names[-1] += f" {word}"
-        else:
-            names.append(word)
+    names, rest = [], list(words)
+    while rest:
+        has_number = len(rest) > 1 and rest[0].isalpha() and re.fullmatch(_NUMBER, rest[1])
+        lengths = (k for k in range(min(len(rest), _MOST_WORDS), 1, -1) if is_name(" ".join(rest[:k])))
+        length = next(lengths, 2 if has_number else 1)
+        names.append(" ".join(rest[:length]))
+        del rest[:length]
     return names

@@ -10,6 +10,7 @@ from magic_algebra.core.values import Decimals, Value, listing, pretty, show
 from magic_algebra.formats.grids import Grid, read_body
 from magic_algebra.linear.spaces import Space
 from magic_algebra.linear.subtractions import Subtraction, residues_of
+from magic_algebra.puzzles.statement import letters_in
 from magic_algebra.views.documents import Document, Figures, Json, Paragraph, Steps, cells_json, place_json, steps_json
 from magic_algebra.views.spaces import space_document, space_json
 from magic_algebra.views.wording.subtractions import reading_text, subtraction_figures, subtraction_text
@@ -78,6 +79,21 @@ def _subtractions_document(expansion: Expansion, full: bool) -> Document:
     ]
 
 
+def _namesakes(expansion: Expansion) -> Document:
+    """A warning where the user's letters are also the names of parameters, and mean something else."""
+    space, grid, coefficients = expansion
+    letters = letters_in(grid.givens.values())
+    pairs = zip(space.parameters, coefficients, strict=True)
+    if not (shared := [name for name, x in pairs if name in letters and show(x) != name]):
+        return []
+    return [
+        Paragraph(
+            f"Your letters include {listing(shared)}. In these equations, each left side is a parameter of the general "
+            "form, and each right side is in your letters."
+        )
+    ]
+
+
 def expansion_document(expansion: Expansion, full: bool = False) -> Document:
     """How the body was read, the space, the subtractions, and the value of each parameter."""
     space, grid, coefficients = expansion
@@ -85,7 +101,7 @@ def expansion_document(expansion: Expansion, full: bool = False) -> Document:
     values = listing((f"{name} = {pretty(x, grid.decimals)}" for name, x in pairs), decimals=grid.decimals)
     answer = Paragraph(f"Your {space.shape.noun} {f'has {values}' if values else 'is that one'}.", "yes")
     subtractions = _subtractions_document(expansion, full)
-    return [*map(Paragraph, grid.notes), *space_document(space, full), *subtractions, answer]
+    return [*map(Paragraph, grid.notes), *space_document(space, full), *subtractions, answer, *_namesakes(expansion)]
 
 
 def _subtraction_json(subtraction: Subtraction, decimals: Decimals) -> Json:

@@ -61,7 +61,7 @@ def _in_terms_of(solution: Solution) -> str:
     """The user's letters in the solution that is shown, as the end of a clause."""
     letters = set(solution.free_letters)
     if not _shows_both(solution):
-        letters |= letters_in(solution.typed.values())
+        letters |= letters_in(solution.typed.values()) - {asked.what.strip() for asked in solution.asked}
     return f" in terms of {listing(sorted(letters))}" if letters else ""
 
 
@@ -142,10 +142,13 @@ def _bodies(solution: Solution) -> Document:
 def _legend(solution: Solution) -> Paragraph:
     """What the parameters of a family mean, where they are those of the form (13), and which values are easiest."""
     names = solution.form_names
-    if names is None or set(names).isdisjoint(solution.parameters):
+    asked = {x.what.strip() for x in solution.asked if solution.solvable}
+    spoken_of = {*solution.parameters, *asked.intersection(names[1:] if names else ())}
+    if names is None or spoken_of.isdisjoint(names):
         return Paragraph("")
-    sentences = [] if solution.method == "form" else [form_legend(names, solution.parameters, solution.product)]
-    if solution.example is not None and not solution.product and not _filters(solution):
+    sentences = [] if solution.method == "form" else [form_legend(names, spoken_of, solution.product)]
+    is_family = not set(names).isdisjoint(solution.parameters)
+    if is_family and solution.example is not None and not solution.product and not _filters(solution):
         values = names.values_in(solution.example)
         chosen = (Assignment(name, values[name]) for name in solution.parameters)
         sentences.append(f"The easiest one has {letter_values(chosen, solution.grid.decimals)}.")

@@ -104,6 +104,7 @@ def test_a_flag_that_a_command_lacks_is_named(explore):
         ("solve -1 0 0; * * *; * * * --format csv", ["-1", "0", "0"]),
         ("find --grid '1 2 3; * * *; * * *' --format csv", ["1", "2", "3"]),
         ("a12 = 0 --grid '1 2 3; * * *; * * *'", ["1", "2", "3"]),
+        ("basis --express '2 7 6; 9 5 1; 4 3 8'", ["2", "7", "6"]),
         ("jumps check --recipe siamese", ["8", "1", "6"]),
         ("enumerate --numbers 2..18:2 --classes --timeout 60", ["4", "14", "12"]),
         ("build\ncorners = 4M", ["8", "1", "6"]),
@@ -113,6 +114,11 @@ def test_last_is_the_last_body_shown(explore, line, first_row):
     done = explore(f"{line}\nsolve --grid=@last --json\n")
     done.out = done.out.splitlines()[-1]
     assert done.json["solutions"][0][0] == first_row
+
+
+def test_last_keeps_decimal_commas(explore):
+    checked = explore("solve 1,5 * 3,5; * * ?; 1,125 * *\ncheck @last\n").out.partition("It is magic")[2]
+    assert "1,125" in checked and "1.5" not in checked
 
 
 def test_scripts_as_people_save_them(explore):

@@ -50,7 +50,8 @@ def test_every_sort_of_number_stays_exact(tenth):
 def test_numpy_keeps_its_own_arithmetic():
     ones = np.ones((3, 3), int)
     assert (ones + LO_SHU).tolist() == (LO_SHU + ones).tolist() == (LO_SHU + 1).tolist()
-    assert isinstance(LO_SHU * ones, np.ndarray)
+    assert isinstance(LO_SHU * ones, np.ndarray) and isinstance(ones * LO_SHU, np.ndarray)
+    assert repr(np.int64(3) * LO_SHU) == repr(3 * LO_SHU)
 
 
 def test_what_has_no_meaning_is_refused():

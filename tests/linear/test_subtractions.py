@@ -93,3 +93,9 @@ def test_a_long_run_is_cut_short_unless_it_is_asked_for(cli):
     assert "4. Go on in the same way with the other 12 parameters. --full" in cli("basis", "--express", square).words
     in_full = cli("basis", "--express", square, "--full").words
     assert "15. " in in_full and "Go on" not in in_full
+
+
+def test_letters_that_are_also_parameters(cli):
+    swapped = "A+B A-B-M A+M; A-B+M A A+B-M; A-M A+B+M A-B"
+    assert "Your letters include M, A and B" in cli("basis", "--express", swapped).words
+    assert "Your letters" not in cli("basis", "--express", "M M M; M M M; M M M").words

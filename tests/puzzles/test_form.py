@@ -122,3 +122,12 @@ def test_the_easiest_member_is_the_plainest(text, options, easiest):
 def test_whole_clues_get_a_whole_easiest_member():
     example = solve("1 * * *" + "; * * * *" * 3, line_sum=34).example
     assert is_of_kind(example.tolist()) and all(isinstance(x, int) for x in example.values())
+
+
+def test_the_form_takes_no_detour_through_a_free_letter():
+    steps = solve("P Q R; U V 47; X 63 Z", ask="P", method="form").steps
+    assert len(steps) == 4 and not any("Q" in step.text for step in steps)
+
+
+def test_an_asked_parameter_is_explained():
+    assert "M + A the top left corner" in str(solve("15 * 35; 50 * *; 25 * *", ask="A"))

@@ -104,3 +104,23 @@ def test_the_grid_as_typed_is_magic_just_where_the_conditions_hold(seed):
     equations = [sympy.Eq(*map(sympy.sympify, text.split("="))) for text in solution.relations]
     tied = sympy.solve(equations, list(map(sympy.Symbol, solution.tied))) if equations else {}
     assert is_magic(sympy.Matrix(typed.tolist()).subs(tied).tolist())
+
+
+@pytest.mark.parametrize("method", ["lines", "form"])
+@pytest.mark.parametrize(
+    "grid, letter, answer",
+    [
+        ("P * *; * * W; * Y *", "P", "W/2 + Y/2"),
+        ("2a * *; * * x; * y *", "a", "x/4 + y/4"),
+        ("P * *; U V W; X * *", "V", "P - W + X"),
+        ("P * *; * M *; * * Z", "M", "P/2 + Z/2"),
+        ("P Q R; U V 47; X 63 Z", "Q", None),
+    ],
+)
+def test_an_asked_letter_is_given_in_terms_of_the_others(grid, letter, answer, method):
+    (asked,) = solve(grid, ask=letter, method=method).asked
+    assert (asked.values and str(*asked.values)) == answer
+
+
+def test_a_false_equation_is_worked_out():
+    assert solve("1 * *; * 5 *; * * 8").steps[0].text.endswith("2 * 5 = 1 + 8, so 10 = 9.")

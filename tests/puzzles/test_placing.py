@@ -1,6 +1,6 @@
 """Plain reasons for small puzzles on a set of numbers, held to brute force."""
 
-from itertools import product
+from itertools import permutations, product
 from random import Random
 
 import pytest
@@ -87,3 +87,24 @@ def test_gaps_never_rule_out_a_square():
     for body in random.sample(list(enumerate_bodies(4)), 600):
         known = {cell: body[cell] for cell in random.sample(list(shape.cells()), random.randint(2, 12))}
         assert refutation_by_gaps(list(ways_of(Domain.normal(shape), known, 34, False))) is None
+
+
+@pytest.mark.parametrize("method", ["lines", "form"])
+@pytest.mark.parametrize("grid", ["2 * *; * * *; * * 6", "* 1 *; * * *; * 7 *", "3 4 5; * * *; * * ?"])
+def test_clues_with_another_line_sum_than_the_numbers(grid, method):
+    solution = solve(grid, normal=True, method=method)
+    assert solution.reason.endswith("S = 15. But the clues make S = 12.") and solution.steps[-1].text.endswith("= 12.")
+
+
+@pytest.mark.parametrize("numbers", ["1..9", "1..10"])
+def test_clues_that_are_said_to_clash_do_so_alone(numbers):
+    clashes = set()
+    for first, last in permutations(range(1, 10), 2):
+        solution = solve(f"{first} * *; * * *; * * {last}", numbers=numbers)
+        clashes.add(tuple(solution.grid.givens[cell] if cell in solution.clash else "*" for cell in [(0, 0), (2, 2)]))
+    for first, last in clashes - {("*", "*")}:
+        assert solve(f"{first} * *; * * *; * * {last}", numbers=numbers).status == "none"
+
+
+def test_the_steps_stop_at_the_first_number_that_does_not_fit():
+    assert "would be 15" in solve("8 * *; * * 1; * * *", normal=True).reason

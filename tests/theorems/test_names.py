@@ -85,3 +85,20 @@ def test_claims_by_german_names():
 def test_a_theorem_without_a_formula_points_to_prove():
     with pytest.raises(InputError, match=r"prove corollary-2\.1"):
         claim("Folge 2.1")
+
+
+@pytest.mark.parametrize(
+    "words, last",
+    [
+        (SYMMETRY, "jump-point-symmetry"),
+        ("magische Zahl", "magic-constant"),
+        ("Satz 1 Hilfssatz 3", "lemma-3"),
+        ("folge-2-1", "corollary-2.1"),
+    ],
+)
+def test_names_that_a_shell_has_split(words, last):
+    assert prove(*words.split())[-1].name == last
+
+
+def test_all_is_a_name():
+    assert prove("all") == prove("alle") == prove()

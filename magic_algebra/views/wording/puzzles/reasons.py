@@ -92,6 +92,11 @@ def _disagreeing_lines(fact: reasons.DisagreeingLines) -> str:
 
 
 @words.register
+def _other_sum(fact: reasons.OtherSum) -> str:
+    return f"{fact.shared} But the clues make S = {pretty(fact.by_clues, fact.shared.decimals)}"
+
+
+@words.register
 def _zero_denominators(fact: reasons.ZeroDenominators) -> str:
     ways = []
     for letters, denominator in fact.ways:

@@ -139,7 +139,12 @@ def _value_found(fact: steps.ValueFound) -> str:
 
 @words.register
 def _written_equation(fact: steps.WrittenEquation) -> str:
-    return f"{sentence(_grounds(fact))}: {pretty(fact.left, fact.decimals)} = {pretty(fact.right, fact.decimals)}."
+    form, decimals = fact.relation.form, fact.decimals
+    equations = [f"{pretty(fact.left, decimals)} = {pretty(fact.right, decimals)}"]
+    if len(form) <= _SPELLED_TERMS and all(map(is_rational, fact.values)):
+        values = dict(zip(form, fact.values, strict=True))
+        equations.insert(0, " = ".join(written_in(side, values, decimals) for side in form.sides()))
+    return f"{sentence(_grounds(fact))}: {', so '.join(dict.fromkeys(equations))}."
 
 
 @words.register
