@@ -55,6 +55,7 @@ def main() -> None:
         return
     if testing:
         os.chdir(ROOT)
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start many processes, and each would compile anew
     else:
         os.environ["MAGIC_ALGEBRA_INSTALLER"] = str(ROOT / "run.py")
     command = [

@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import signal
@@ -12,6 +13,12 @@ os.environ["NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING"] = "1"
 
 # A shell starts a background job with Ctrl-C ignored, and the processes that the tests interrupt would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from walking through all modules and tests again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @dataclass

@@ -49,7 +49,7 @@ def drawn(seed):
     return {**keywords, "where": where}, bodies
 
 
-@pytest.mark.parametrize("seed", [*range(7), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(7, 49))])
+@pytest.mark.parametrize("seed", [*range(2), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 49))])
 def test_all_commands_see_the_same_bodies(seed):
     keywords, bodies = drawn(seed)
     assert {tuple(body.values()) for body in ma.enumerate_bodies(**keywords)} == bodies

@@ -66,6 +66,7 @@ def test_a_stream_ends_when_its_reader_leaves():
     assert first == 0 and closed.wait(30)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "step, line",
     [

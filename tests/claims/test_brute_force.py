@@ -64,6 +64,7 @@ def test_many_formulas_on_the_space(formula):
     check_on_the_space(formula)
 
 
+@pytest.mark.slow
 @seeded(80)
 @given(formulas)
 def test_any_formula_on_the_normal_squares(formula):
@@ -113,6 +114,7 @@ def check_on_a_domain(formula, keywords, is_inside):
     assert "\n" in str(verdict)
 
 
+@pytest.mark.slow
 @seeded(40)
 @given(formulas, st.sampled_from(DOMAINS))
 def test_any_formula_over_other_numbers(formula, domain):

@@ -192,6 +192,7 @@ def test_each_example_gets_an_answer(cli, example):
     assert cli(*shlex.split(example.command), status=None).status in (0, 1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text, keywords",
     [

@@ -117,6 +117,7 @@ def test_the_word_of_z3_is_labelled():
     assert verdict.evidence == "solver" and "z3" in verdict.steps[-1].text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text, options, order",
     [

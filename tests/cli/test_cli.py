@@ -166,6 +166,7 @@ def test_colour_on_a_terminal(environment, coloured):
     assert ("\x1b[" in shown) == coloured and "[1369]" in shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line, unwanted",
     [

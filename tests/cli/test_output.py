@@ -147,6 +147,7 @@ def test_a_list_ends_quietly_when_its_reader_leaves():
         assert (process.wait(timeout=60), process.stderr.read()) == (0, b"")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line, status",
     [("check @parker", 1), ("jumps list --order 5 --dim 6 --timeout 0", 3), ("build --order 0", 2), ("--help", 0)],

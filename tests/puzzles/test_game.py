@@ -77,6 +77,7 @@ def test_a_round_through_a_terminal():
     assert player.wait() == 0
 
 
+@pytest.mark.slow
 def test_a_whole_square_row_by_row():
     (challenge,) = round_of(1, 1, seed=3, complete=True, terms=True)
     player = game("--complete", "--terms", "--limit", "1")
@@ -87,6 +88,7 @@ def test_a_whole_square_row_by_row():
     assert player.wait() == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key, status", [("c", 130), ("d", 0)])
 def test_leaving_a_game(key, status):
     player = game()

@@ -90,7 +90,7 @@ def test_gaps_never_rule_out_a_square():
 
 
 @pytest.mark.parametrize("method", ["lines", "form"])
-@pytest.mark.parametrize("grid", ["2 * *; * * *; * * 6", "* 1 *; * * *; * 7 *", "3 4 5; * * *; * * ?"])
+@pytest.mark.parametrize("grid", ["2 * *; * * *; * * 6", "* 1 *; * * *; * 7 *", "* * *; 1 * 7; * * ?"])
 def test_clues_with_another_line_sum_than_the_numbers(grid, method):
     solution = solve(grid, normal=True, method=method)
     assert solution.reason.endswith("S = 15. But the clues make S = 12.") and solution.steps[-1].text.endswith("= 12.")

@@ -95,6 +95,7 @@ def changes_to(part):
             yield part, key, str(Fraction(value) + 1) if re.fullmatch(r"[-\d/]+", value) else "a[1,1] = 77"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [

@@ -101,6 +101,7 @@ def assert_agrees(squares, order, kind, **keywords):
     assert counted.tally == Counter(x % keywords["modulus"] if "modulus" in keywords else x for x in products)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("plain_cost", [0, 10**18], ids=["kernel", "twin"])
 @pytest.mark.parametrize("case", CASES, ids=lambda case: str(case.keywords))
 def test_sets_with_repeats_against_brute_force(case, plain_cost, monkeypatch):

@@ -95,6 +95,7 @@ def test_what_is_no_result_is_refused():
         document_of(5)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("result", ["ma.build()", "ma.check('@loshu')", "ma.basis()", "next(ma.list_jumps())"])
 def test_showing_one_result_loads_no_engine_of_another(result):
     script = (
