@@ -51,6 +51,7 @@ def test_a_linear_formula_gets_a_certificate_or_a_counterexample(formula):
     assert check_on_the_space(formula).evidence in ("certificate", "witness")
 
 
+@pytest.mark.slow
 @seeded(40)
 @given(formulas)
 def test_any_formula_on_the_space(formula):

@@ -19,6 +19,7 @@ def flat(cells):
     return [x for item in cells for x in flat(item)] if isinstance(cells, list) else [Fraction(cells)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line, evidence",
     [

@@ -34,6 +34,7 @@ def test_a_summary_names_the_orders_that_it_covers(cli):
         claim("a55 = 1", range(3, 5))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "text, options",
     [

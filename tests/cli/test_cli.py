@@ -57,6 +57,7 @@ USES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", USES)
 def test_exit_codes_keys_and_formats(cli, line):
     status, keys = USES[line]

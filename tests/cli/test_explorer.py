@@ -236,3 +236,15 @@ def test_ctrl_c_ends_long_work_and_leaves_nothing_running(line, tmp_path, monkey
         before = seconds_of_work()
         time.sleep(4)
         assert seconds_of_work() - before <= 1 and not list(tmp_path.iterdir())
+
+
+def test_the_first_prompt_waits_for_no_mathematics():
+    script = """
+import sys
+from magic_algebra.cli.domain import OpenDomainFlags
+from magic_algebra.cli.explorer import prompt, session
+session.Session(OpenDomainFlags())
+print(*sys.modules)
+"""
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert "prompt_toolkit" in loaded and not {"numpy", "sympy", "lark"} & set(loaded)

@@ -65,6 +65,7 @@ def game(*flags):
     )
 
 
+@pytest.mark.slow
 def test_a_round_through_a_terminal():
     first, _ = round_of(2, 2, seed=3)
     answer, player = first.solution[first.grid.asked[0]], game("--level", "2", "--limit", "2")

@@ -83,11 +83,11 @@ class Standing:
 
     def require_sense(self) -> None:
         """Refuse now what every later line would stumble over."""
+        if not self.given:  # before the imports, which the first prompt should not wait for
+            return
         from magic_algebra.core.kinds import read_kinds
         from magic_algebra.formats.conditions import read_conditions
 
-        if not self.given:
-            return
         keywords, jumps = self.flags.keywords(takes_jumps=True), self.flags.over == "jumps"
         keywords["normal"] |= jumps
         conditions = read_conditions(**keywords)
