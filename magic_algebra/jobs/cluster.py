@@ -136,5 +136,7 @@ class Cluster:
             submitted.release()
 
     def close(self) -> None:
+        # Closing may drop messages that no longer matter. Dask would tell of that as INFO, with a traceback.
+        logging.getLogger("distributed.batched").setLevel(logging.WARNING)
         with suppress(TimeoutError):
             self._client.close(timeout=_CLOSE_SECONDS)

@@ -111,3 +111,16 @@ def test_the_wait_for_workers_ends_with_the_timeout(manual):
 def test_an_address_that_cannot_work_is_bad_input(scheme, words):
     done = shell("enumerate", "--count", "--scheduler", f"{scheme}://127.0.0.1:{free_port()}")
     assert done.returncode == 2 and words in done.stderr and "Traceback" not in done.stderr
+
+
+def test_a_message_that_is_dropped_on_closing_prints_no_traceback():
+    script = """
+import logging
+from distributed import LocalCluster
+from magic_algebra.core.clock import Deadline
+from magic_algebra.jobs.cluster import Cluster
+with LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None, silence_logs=False) as local:
+    Cluster(local.scheduler_address, Deadline(None)).close()
+    print(logging.getLogger("distributed.batched").isEnabledFor(logging.INFO))
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "False\n"
