@@ -13,6 +13,8 @@ __all__ = [
     "CENTRE",
     "LETTERS",
     "SQUARE",
+    "TOP_LEFT",
+    "TOP_RIGHT",
     "Cell",
     "Nested",
     "Shape",
@@ -123,6 +125,8 @@ class Shape:
 
 SQUARE = Shape(3, 2)
 CENTRE = (1, 1)
+TOP_LEFT: Cell = (0, 0)
+TOP_RIGHT: Cell = (0, 2)
 LETTERS: dict[Cell, str] = dict(zip(SQUARE.cells(), "PQRUMWXYZ", strict=True))
 
 

@@ -12,10 +12,10 @@ from magic_algebra.core.bodies import Body
 from magic_algebra.core.errors import CheckError
 from magic_algebra.core.forms import ONE, SUM, Form, Variable, ratio, variables_in, variables_of
 from magic_algebra.core.kinds import Kinds
-from magic_algebra.core.shapes import Shape
+from magic_algebra.core.shapes import TOP_LEFT, TOP_RIGHT, Shape
 from magic_algebra.core.values import Value, is_rational, tidy
 from magic_algebra.linear.elimination import eliminate, system
-from magic_algebra.puzzles.general_form import TOP_LEFT, TOP_RIGHT, has_general_form
+from magic_algebra.puzzles.general_form import has_general_form
 from magic_algebra.puzzles.statement import Answer, Puzzle, put
 
 __all__ = [
@@ -97,6 +97,14 @@ class Reduction:
     def form(self, variable: Variable) -> Form:
         """A variable in terms of the givens and what is free."""
         return self.solved[variable] if variable in self.solved else Form.of(variable)
+
+    def fixes(self, variable: Variable) -> bool:
+        """Does a variable follow from the givens alone?"""
+        return self._settled.issuperset(self.form(variable))
+
+    @cached_property
+    def _settled(self) -> set[Variable]:
+        return {*self.known, ONE}
 
 
 def reduce(shape: Shape, kinds: Kinds, known: Iterable[Variable], conditions: tuple[Form, ...] = ()) -> Reduction:

@@ -35,8 +35,8 @@ def _usable(reduction: Reduction) -> list[Relation]:
 
 def deduce(reduction: Reduction, first: Sequence[Variable], simplest: bool) -> Deductions:
     """The teacher's deductions, with elimination for what is fixed but beyond them, ``first`` before the rest."""
-    known = {*reduction.known, ONE}
-    fixed = (v for v in (*first, SUM, *reduction.variables) if v not in known and known.issuperset(reduction.form(v)))
+    known = set(reduction.known)
+    fixed = (v for v in (*first, SUM, *reduction.variables) if v not in known and reduction.fixes(v))
     eliminations = (Relation("elimination", (Form.of(v) - reduction.form(v)).primitive()) for v in fixed)
     return Deductions(_usable(reduction), [*reduction.known, ONE], eliminations, simplest)
 
@@ -83,9 +83,8 @@ class _Teller:
 
     def tell_equation(self, relation: Relation) -> None:
         self.tell(list(relation.form))
-        left, right = (evaluate(side, self.values) for side in relation.form.sides())
         values = tuple(self.values[v] for v in relation.form)
-        self.told.append(WrittenEquation(relation, values, left, right, self.puzzle.grid.decimals))
+        self.told.append(WrittenEquation(relation, values, self.puzzle.grid.decimals))
 
     def take_steps(self) -> list[Step]:
         """What was told since the last call. Eliminations get their certificates here, all in one go."""

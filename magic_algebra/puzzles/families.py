@@ -14,12 +14,12 @@ from sympy import S, Symbol
 
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.forms import ONE, SUM, Form, Variable, ratio, variables_in
-from magic_algebra.core.shapes import Shape
+from magic_algebra.core.shapes import TOP_LEFT, TOP_RIGHT, Shape
 from magic_algebra.core.values import Value, is_rational, is_zero, tidy
 from magic_algebra.linear.elimination import eliminate
 from magic_algebra.linear.spaces import parameter_names
 from magic_algebra.puzzles.algebra import Reduction, evaluate, family_answer
-from magic_algebra.puzzles.general_form import TOP_LEFT, TOP_RIGHT, USUAL_NAMES, FormNames
+from magic_algebra.puzzles.general_form import USUAL_NAMES, FormNames
 from magic_algebra.puzzles.statement import Answer, Puzzle, put
 
 __all__ = ["constant_member", "easiest_member", "general_answer", "parameters_of", "renaming"]

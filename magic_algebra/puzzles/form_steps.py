@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sympy import S, Symbol
 
 from magic_algebra.core.facts import Fact, Step
-from magic_algebra.core.forms import ONE, Form, Variable, ratio
+from magic_algebra.core.forms import Form, Variable, ratio
 from magic_algebra.core.kinds import equations
 from magic_algebra.core.values import Decimals, Value, is_zero, tidy
 from magic_algebra.puzzles.algebra import evaluate, independent, reduction_of
@@ -226,9 +226,7 @@ def _without_needless_letters(problem: Blanked) -> Blanked:
     if not needless or not targets or list(problem.cases) != [{}]:
         return problem
     plainer = puzzle.without(needless)
-    reduction = reduction_of(plainer)
-    known = {*reduction.known, ONE}
-    is_enough = all(known.issuperset(reduction.form(target)) for target in targets)
+    is_enough = all(map(reduction_of(plainer).fixes, targets))
     return problem._replace(puzzle=plainer) if is_enough else problem
 
 

@@ -8,14 +8,11 @@ from typing import NamedTuple
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.forms import SUM, Form, Variable
 from magic_algebra.core.kinds import Kinds, Rule, rules_of
-from magic_algebra.core.shapes import CENTRE, SQUARE, Cell, Shape, cell_name
+from magic_algebra.core.shapes import CENTRE, SQUARE, TOP_LEFT, TOP_RIGHT, Cell, Shape, cell_name
 from magic_algebra.core.values import Value, show, tidy
 from magic_algebra.linear.spaces import general_forms
 
-__all__ = ["TOP_LEFT", "TOP_RIGHT", "USUAL_NAMES", "FormNames", "form_names", "has_general_form", "written_out"]
-
-TOP_LEFT: Cell = (0, 0)
-TOP_RIGHT: Cell = (0, 2)
+__all__ = ["USUAL_NAMES", "FormNames", "form_names", "has_general_form", "written_out"]
 
 
 class FormNames(NamedTuple):

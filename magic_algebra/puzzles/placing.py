@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 
 from magic_algebra.core.facts import Fact, Step
 from magic_algebra.core.forms import SUM, Rational, Variable, ratio
-from magic_algebra.core.shapes import CENTRE, SQUARE, Cell
+from magic_algebra.core.shapes import CENTRE, SQUARE, TOP_LEFT, TOP_RIGHT, Cell
 from magic_algebra.core.values import Decimals, Value, is_rational
 from magic_algebra.puzzles import gaps
 from magic_algebra.puzzles.findings import Findings
 from magic_algebra.puzzles.gaps import FEW_WAYS, Ways, refutation_by_gaps, ways_of
-from magic_algebra.puzzles.general_form import TOP_LEFT, TOP_RIGHT
 from magic_algebra.puzzles.statement import Answer, Puzzle
 from magic_algebra.puzzles.triples import Refutation, Triples, refutation_by_triples, reserving_steps, triples_of
 

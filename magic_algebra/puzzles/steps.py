@@ -94,12 +94,10 @@ class ValueFound(Fact):
 
 @dataclass(frozen=True)
 class WrittenEquation(Fact):
-    """A relation with no unknown left, and its two sides. ``values`` and ``recipe`` are as in ``ValueFound``."""
+    """A relation with no unknown left. ``values`` and ``recipe`` are as in ``ValueFound``."""
 
     relation: Relation
     values: tuple[Value, ...]
-    left: Value
-    right: Value
     decimals: Decimals
     recipe: tuple[Term, ...] = ()
 

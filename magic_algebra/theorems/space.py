@@ -9,7 +9,7 @@ import sympy
 from magic_algebra.checker.certificates import Certificate
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.forms import SUM, Form, Rational, Variable
-from magic_algebra.core.shapes import CENTRE, LETTERS, SQUARE, Cell
+from magic_algebra.core.shapes import CENTRE, LETTERS, SQUARE, TOP_LEFT, TOP_RIGHT, Cell
 from magic_algebra.core.sums import first_sum, is_kind
 from magic_algebra.core.values import Value, form_value, is_zero
 from magic_algebra.linear.spaces import MEAN, Space, basis
@@ -22,12 +22,11 @@ from magic_algebra.theorems.statements import MAGIC_3X3
 
 __all__ = ["corollary_1_1", "readings_of", "theorem_1", "theorem_2"]
 
-_TOP_LEFT, _TOP_RIGHT = SQUARE.corners()[:2]
 _ZEROS = Body.from_flat(SQUARE, [0] * SQUARE.size)
 _ONES = _ZEROS.rescale(1, shift=1)
 # All that is chosen for square (11), in turn. Its other cells follow.
-_FIRST_CHOICE = {CENTRE: 0, _TOP_LEFT: 1}
-_SECOND_CHOICE = {_TOP_RIGHT: 0}
+_FIRST_CHOICE = {CENTRE: 0, TOP_LEFT: 1}
+_SECOND_CHOICE = {TOP_RIGHT: 0}
 
 
 def _square_of(cells: Mapping[Cell, Value]) -> Body:

@@ -140,11 +140,13 @@ def _bodies(solution: Solution) -> Document:
 
 
 def _legend(solution: Solution) -> Paragraph:
-    """What the parameters of a family mean, where they are those of the form (13), and which values are easiest."""
+    """What the letters of the form (13) mean, where they are parameters or are asked for, and the easiest values."""
     names = solution.form_names
+    if names is None:
+        return Paragraph("")
     asked = {x.what.strip() for x in solution.asked if solution.solvable}
-    spoken_of = {*solution.parameters, *asked.intersection(names[1:] if names else ())}
-    if names is None or spoken_of.isdisjoint(names):
+    spoken_of = set(solution.parameters) | (asked & {names.left, names.right})
+    if spoken_of.isdisjoint(names):
         return Paragraph("")
     sentences = [] if solution.method == "form" else [form_legend(names, spoken_of, solution.product)]
     is_family = not set(names).isdisjoint(solution.parameters)

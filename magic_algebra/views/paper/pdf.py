@@ -11,7 +11,7 @@ from magic_algebra.views.documents import Block, Code, Document, Figures, Steps,
 from magic_algebra.views.paper.layout import Tile
 from magic_algebra.views.paper.typst import typst
 
-__all__ = ["pdf", "require_room"]
+__all__ = ["pdf"]
 
 _PROGRAM = """
 import sys, typst
@@ -27,11 +27,6 @@ _ADVICE = "Ask for less, or write LaTeX with --out FILE.tex"
 
 def _require(kilobytes: int) -> None:
     limits.PDF_MEGABYTES.require(kilobytes // 1000, _ADVICE)
-
-
-def require_room(cells: int) -> None:
-    """Refuse a PDF with this many cells in its grids if those alone are too much."""
-    _require(cells * _EVEN_CELL)
 
 
 def _figures_in(document: Document) -> Iterator[Figure]:
@@ -72,7 +67,7 @@ def _kilobytes(block: Block) -> int:
 def pdf(document: Document) -> bytes:
     """The bytes of the file. A document that would take too much memory is refused."""
     figures = list(_figures_in(document))
-    require_room(sum(figure.shape.size for figure in figures))
+    _require(_EVEN_CELL * sum(figure.shape.size for figure in figures))  # before any cell is written out
     _require(sum(map(_kilobytes, document)) + sum(map(_figure_kilobytes, figures)))
     done = subprocess.run([sys.executable, "-P", "-c", _PROGRAM], input=typst(document).encode(), capture_output=True)
     if -done.returncode == _OUT_OF_MEMORY or b"memory allocation" in done.stderr:

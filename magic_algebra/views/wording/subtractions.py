@@ -2,7 +2,7 @@
 
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.reasons import Figure
-from magic_algebra.core.shapes import SQUARE, Cell, Shape, cell_name
+from magic_algebra.core.shapes import SQUARE, TOP_LEFT, TOP_RIGHT, Cell, Shape, cell_name
 from magic_algebra.core.values import Decimals, Value, is_rational, pretty, sentence
 from magic_algebra.linear.spaces import MEAN, basis
 from magic_algebra.linear.subtractions import Part, Subtraction
@@ -10,7 +10,7 @@ from magic_algebra.linear.subtractions import Part, Subtraction
 __all__ = ["BASIS_NUMBERS", "cell_words", "number_of", "reading_text", "subtraction_figures", "subtraction_text"]
 
 BASIS_NUMBERS = ("(7)", "(11)", "(12)")  # as the proof book numbers the basis of the magic 3x3 squares
-_TOP_CORNERS = dict(zip(SQUARE.corners(), ("the top left corner", "the top right corner"), strict=False))
+_TOP_CORNERS = {TOP_LEFT: "the top left corner", TOP_RIGHT: "the top right corner"}
 
 
 def number_of(body: Body) -> str | None:

@@ -6,6 +6,7 @@ from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable
 from magic_algebra.core.shapes import cell_name, spoken
 from magic_algebra.core.values import COMMA, Decimals, Value, is_rational, listing, plural, pretty, sentence
 from magic_algebra.puzzles import steps
+from magic_algebra.puzzles.algebra import evaluate
 from magic_algebra.puzzles.steps import Closing
 from magic_algebra.views.wording import words
 from magic_algebra.views.wording.certificates import recipe_text, with_article
@@ -140,9 +141,9 @@ def _value_found(fact: steps.ValueFound) -> str:
 @words.register
 def _written_equation(fact: steps.WrittenEquation) -> str:
     form, decimals = fact.relation.form, fact.decimals
-    equations = [f"{pretty(fact.left, decimals)} = {pretty(fact.right, decimals)}"]
+    values = dict(zip(form, fact.values, strict=True))
+    equations = [" = ".join(pretty(evaluate(side, values), decimals) for side in form.sides())]
     if len(form) <= _SPELLED_TERMS and all(map(is_rational, fact.values)):
-        values = dict(zip(form, fact.values, strict=True))
         equations.insert(0, " = ".join(written_in(side, values, decimals) for side in form.sides()))
     return f"{sentence(_grounds(fact))}: {', so '.join(dict.fromkeys(equations))}."
 
