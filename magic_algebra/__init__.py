@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from magic_algebra.finding.results import Find as Find
     from magic_algebra.finding.seeking import find as find
     from magic_algebra.formats.grids import Grid as Grid
-    from magic_algebra.formats.grids import read_body as read_body
-    from magic_algebra.formats.grids import read_grid as read_grid
+    from magic_algebra.formats.reading import read_body as read_body
+    from magic_algebra.formats.reading import read_grid as read_grid
     from magic_algebra.jobs.runner import Effort as Effort
     from magic_algebra.jumps.any_order import JumpOrders as JumpOrders
     from magic_algebra.jumps.any_order import jump_orders as jump_orders
@@ -46,6 +46,8 @@ if TYPE_CHECKING:
     from magic_algebra.linear.spaces import basis as basis
     from magic_algebra.properties.checking import Report as Report
     from magic_algebra.properties.checking import check as check
+    from magic_algebra.properties.each import Checked as Checked
+    from magic_algebra.properties.each import check_each as check_each
     from magic_algebra.puzzles.setting import Exercise as Exercise
     from magic_algebra.puzzles.setting import make_puzzles as make_puzzles
     from magic_algebra.puzzles.solving import solve as solve
@@ -73,7 +75,8 @@ _MODULES = {
     "core.shapes": "Shape",
     "finding.results": "Find",
     "finding.seeking": "find",
-    "formats.grids": "Grid read_body read_grid",
+    "formats.grids": "Grid",
+    "formats.reading": "read_body read_grid",
     "jobs.runner": "Effort",
     "jumps.any_order": "JumpOrders jump_orders",
     "jumps.census": "Census JumpFormula count_jumps jump_formula tabulate_jumps",
@@ -84,6 +87,7 @@ _MODULES = {
     "jumps.whole_lists": "WholeCombination",
     "linear.spaces": "Space basis",
     "properties.checking": "Report check",
+    "properties.each": "Checked check_each",
     "puzzles.setting": "Exercise make_puzzles",
     "puzzles.solving": "solve",
     "puzzles.statement": "Solution",

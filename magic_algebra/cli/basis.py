@@ -79,7 +79,7 @@ def basis(
       magic-algebra basis --order 4 --integers --where "a = transpose(a)"
       magic-algebra basis --express "8 1 6; 3 5 7; 4 9 2"
     """
-    from magic_algebra.formats.grids import read_body
+    from magic_algebra.formats.reading import read_body
     from magic_algebra.linear import spaces
     from magic_algebra.views.expansions import Expansion
     from magic_algebra.views.spaces import Outsider
@@ -92,6 +92,7 @@ def basis(
             "--delimiter": reading.delimiter is not None,
             "--decimal": reading.decimal is not None,
             "--header": reading.header is not None,
+            "--encoding": reading.encoding is not None,
         }
         return _show_formula(domain, own_flags, output)
     require_apart({"--grid": domain.grid, "--out": destination.out})

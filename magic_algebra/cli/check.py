@@ -7,20 +7,23 @@ from typer import Option
 from magic_algebra.cli import options as o
 from magic_algebra.cli.domain import SpaceFlags
 from magic_algebra.cli.files import require_apart, write_bytes
-from magic_algebra.cli.grids import GridFlags, GridText
+from magic_algebra.cli.grids import GridFlags, GridText, require_size
 from magic_algebra.cli.output import Output, OutputFlags
+from magic_algebra.core.errors import InputError
 
 
 def check(
     grid: GridText,
     *,
     domain: SpaceFlags,
+    each: Annotated[bool, Option("--each", help="Read several bodies where one would fit too.")] = False,
+    summary: Annotated[bool, Option("--summary", help="The same, and show the counts alone.")] = False,
     matrix: Annotated[bool, Option("--matrix", help="Add rank, determinant and characteristic polynomial.")] = False,
     plot: o.Plot = None,
     reading: GridFlags,
     destination: OutputFlags,
 ) -> int:
-    """Tell exactly what a given body is.
+    """Tell exactly what a given body is, or each one in a list.
 
     The gallery has @loshu, @durer, @khajuraho, @sagrada and @parker.
 
@@ -28,13 +31,25 @@ def check(
     Examples:
       magic-algebra check @durer
       magic-algebra check "4 3 8; 9 5 3; 2 7 6"
+      magic-algebra check squares.csv --kind pandiagonal --summary
     """
+    from magic_algebra.formats.reading import Listed, one_or_several, several
     from magic_algebra.properties import checking
     from magic_algebra.views.pictures import picture, require_picture
 
     output = Output(destination)
     require_apart({"the grid": grid, "--plot": plot, "--out": destination.out})
-    read = reading.read(grid, domain)
+    if matrix and summary:
+        raise InputError("--matrix adds to the rows, and --summary leaves them out. Give one of the two")
+    opening = several if each or summary else one_or_several
+    with opening(o.unshielded(grid), reading.reader(domain)) as read:
+        if isinstance(read, Listed):
+            from magic_algebra.cli.surveys import check_list
+
+            if plot:
+                raise InputError("--plot draws one body, and this is read as a list")
+            return check_list(read, domain.kinds, output, matrix=matrix, only_summary=summary)
+    require_size(read, domain)
     report = checking.check(read, domain.kinds)
     if plot:
         picture_form = require_picture(plot, read.shape)

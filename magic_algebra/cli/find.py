@@ -68,7 +68,7 @@ def find(
       magic-algebra find --normal --nearest "4 8 2; 4 5 7; 6 1 6"
     """
     from magic_algebra.finding import seeking
-    from magic_algebra.formats.grids import read_grid
+    from magic_algebra.formats.reading import read_grid
     from magic_algebra.views.pictures import picture, require_picture
 
     output = Output(destination, (*DOCUMENTS, "csv"))

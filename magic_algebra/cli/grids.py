@@ -13,8 +13,9 @@ from magic_algebra.core.errors import InputError
 
 if TYPE_CHECKING:
     from magic_algebra.formats.grids import Grid
+    from magic_algebra.formats.readers import Reader, ReadingOptions
 
-__all__ = ["GridFlags", "GridText", "OptionalGridText"]
+__all__ = ["GridFlags", "GridText", "OptionalGridText", "require_size"]
 
 _GRID = Argument(metavar="GRID", help='A file, - for standard input, @name, or text like "8 1 6; 3 5 7; 4 9 2".')
 GridText = Annotated[str, _GRID]
@@ -28,6 +29,9 @@ Header = Annotated[
     Option("--header/--no-header", help="Whether the first row or column holds labels.", show_default=False),
 ]
 Blank = Annotated[list[str] | None, Option("--blank", metavar="MARK", help="Another mark for a blank. Repeatable.")]
+Encoding = Annotated[
+    str | None, Option("--encoding", metavar="NAME", help="Of a file that is not in UTF-8, UTF-16 or Windows-1252.")
+]
 
 
 @dataclass(frozen=True)
@@ -38,20 +42,36 @@ class GridFlags:
     decimal: Decimal = None
     header: Header = None
     blank: Blank = None
+    encoding: Encoding = None
+
+    def _options(self, domain: DomainFlags) -> ReadingOptions:
+        return {
+            "delimiter": self.delimiter,
+            "decimal": self.decimal,
+            "header": self.header,
+            "blank": self.blank or (),
+            "order": whole(domain.order, "--order", 0) or None,
+            "dim": whole(domain.dim, "--dim", 0) or None,
+            "encoding": self.encoding,
+        }
+
+    def reader(self, domain: DomainFlags) -> Reader:
+        """The reader for these flags, and for ``--order`` and ``--dim``."""
+        from magic_algebra.formats.readers import Reader
+
+        return Reader.of(**self._options(domain))
 
     def read(self, text: str, domain: DomainFlags) -> Grid:
-        """Read a grid, and hold it to ``--order`` and ``--dim`` where they are given."""
-        from magic_algebra.formats.grids import read_grid
+        """Read one grid."""
+        from magic_algebra.formats.reading import read_grid
 
-        grid = read_grid(
-            unshielded(text),
-            delimiter=self.delimiter,
-            decimal=self.decimal,
-            header=self.header,
-            blank=self.blank or (),
-            order=whole(domain.order, "--order", 0) or None,
-        )
-        for flag, given, actual in (("--order", domain.order, grid.shape.order), ("--dim", domain.dim, grid.shape.dim)):
-            if whole(given, flag, actual) != actual:
-                raise InputError(f"{flag} {given} does not fit the grid, which is a {grid.shape}. Leave the flag out")
+        grid = read_grid(unshielded(text), **self._options(domain))
+        require_size(grid, domain)
         return grid
+
+
+def require_size(grid: Grid, domain: DomainFlags) -> None:
+    """Hold a grid to ``--order`` and ``--dim``, where they are given."""
+    for flag, given, actual in (("--order", domain.order, grid.shape.order), ("--dim", domain.dim, grid.shape.dim)):
+        if whole(given, flag, actual) != actual:
+            raise InputError(f"{flag} {given} does not fit the grid, which is a {grid.shape}. Leave the flag out")

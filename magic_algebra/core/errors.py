@@ -9,6 +9,8 @@ __all__ = ["CheckError", "InputError", "LimitError", "clip", "unknown_name"]
 class InputError(ValueError):
     """The input makes no sense. The message names the cause and what would work."""
 
+    cell_index: int | None = None  # the place in reading order, if one cell of a grid is the cause
+
 
 class LimitError(InputError):
     """The input makes sense, but is past a stated limit."""

@@ -19,7 +19,8 @@ from magic_algebra.finding.results import Find, found
 from magic_algebra.finding.sieving import tightened
 from magic_algebra.finding.starting import first_body
 from magic_algebra.formats.conditions import Conditions, Keywords
-from magic_algebra.formats.grids import Grid, GridLike, read_grid
+from magic_algebra.formats.grids import Grid
+from magic_algebra.formats.reading import GridLike, read_grid
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.grammar import parse
 from magic_algebra.language.reading import read_text

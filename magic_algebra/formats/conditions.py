@@ -15,8 +15,9 @@ from magic_algebra.core.primes import is_prime
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import is_rational
 from magic_algebra.formats.cells import read_sum
-from magic_algebra.formats.grids import Grid, GridLike, read_grid
+from magic_algebra.formats.grids import Grid
 from magic_algebra.formats.numbers import NumberSet, read_numbers, read_whole
+from magic_algebra.formats.reading import GridLike, read_grid
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.grammar import parse
 from magic_algebra.language.reading import OPEN_ORDER, read_open, read_text

@@ -3,7 +3,7 @@
 import re
 
 from magic_algebra.core.errors import clip
-from magic_algebra.formats.framing import AmbiguousError
+from magic_algebra.formats.rows import AmbiguousError, Spelled
 
 __all__ = ["has_decimal_comma", "plain_amount", "plain_decimals", "unmistakable", "with_points"]
 
@@ -30,14 +30,18 @@ def _evident_mark(text: str) -> str | None:
     return _OTHER_MARK[marks[0]] if len(marks) > 1 else None
 
 
-def _decimal_mark(texts: list[str], semicolons: bool) -> str | None:
+def _is_plain(text: str) -> bool:
+    return text.isdigit() or isinstance(text, Spelled)
+
+
+def _decimal_mark(texts: list[str], points_may_group: bool) -> str | None:
     """The decimal mark of these cells; None if they use both."""
-    marked = [text for text in texts if not text.isdigit() and re.search(r"\d[.,]\d", text)]
+    marked = [text for text in texts if not _is_plain(text) and re.search(r"\d[.,]\d", text)]
     evident = set(filter(None, map(_evident_mark, marked)))
     if evident:
         return evident.pop() if len(evident) == 1 else None
     for text in marked:
-        if "," in text or semicolons:
+        if "," in text or points_may_group:
             raise AmbiguousError(
                 f"{clip(text)} can be read as {text.replace(',', '.')} with decimals, or as "
                 f"{re.sub('[.,]', '', text)} with a mark between the thousands. Choose with --decimal point or "
@@ -64,10 +68,13 @@ def _plain(text: str, decimal: str | None) -> str:
     return text if decimal == "." else with_points(text)
 
 
-def plain_decimals(texts: list[str], decimal: str | None, semicolons: bool) -> list[str]:
-    """The cell texts with decimal points, and without marks between the thousands."""
-    mark = decimal or _decimal_mark(texts, semicolons)
-    return [text if text.isdigit() else _plain(text, mark) for text in texts]
+def plain_decimals(texts: list[str], decimal: str | None, points_may_group: bool) -> list[str]:
+    """The cell texts with decimal points, and without marks between the thousands.
+
+    With ``points_may_group``, as between semicolons and in the text of a sheet, 1.500 is as doubtful as 1,500.
+    """
+    mark = decimal or _decimal_mark(texts, points_may_group)
+    return [text if _is_plain(text) else _plain(text, mark) for text in texts]
 
 
 def has_decimal_comma(texts: list[str], plain: list[str]) -> bool:
@@ -87,7 +94,7 @@ def plain_amount(text: str, commas_are_decimal: bool = False) -> str:
         raise AmbiguousError(
             f"{clip(text)} can be read as {with_points(text)} or as {text.replace(',', '')}. Write one of these"
         )
-    (plain,) = plain_decimals([text.strip()], "," if commas_are_decimal else None, semicolons=False)
+    (plain,) = plain_decimals([text.strip()], "," if commas_are_decimal else None, points_may_group=False)
     return plain
 
 

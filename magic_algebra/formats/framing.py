@@ -1,171 +1,46 @@
-"""Finding the grid among rows of text: past titles, index headers and empty margins."""
+"""Finding one body among rows. ``find_frame`` tries the rules in the order in which the manual gives them."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import Enum
-from math import isqrt
-from typing import NamedTuple
+from functools import cached_property
+from itertools import pairwise
 
-from magic_algebra.core import limits
 from magic_algebra.core.errors import InputError, clip
-from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import plural
-from magic_algebra.formats.markup import Rows
+from magic_algebra.formats.blocks import continues_columns, find_blocks
+from magic_algebra.formats.edges import Trimmed, has_names_on_top, trimmings
+from magic_algebra.formats.fitting import GUESSED_EDGES, Fitter, filled_columns, filled_rows
+from magic_algebra.formats.frames import Frame, Wishes
+from magic_algebra.formats.rows import AmbiguousError, Row, Splitting, Texts, is_text, is_word, notes_on_skipped
+from magic_algebra.formats.sequences import from_clues, from_sequence
 
-__all__ = ["AmbiguousError", "Frame", "Framer", "is_word"]
+__all__ = ["find_frame", "misfit"]
 
-_WORD = re.compile(r"[^\W\d_]{4,}|[A-Z][a-z]{2}|[^\W\d_]{2,}[:.]|^[^\W\d_] *=|[^\W\d_]:")
-_NO_WORDS = re.compile(r"(?i)sqrt|null|none|nan\b|x{2,}")
-_INDEX = re.compile(r"(?P<prefix>\D*?)(?P<counter>[0-9]{1,9}|(?<![A-Za-z])[A-Za-z])(?P<suffix>\W*)")
-_ROW_LABEL = re.compile(r"(?i)(row|line|zeile) *\d+\W*")
-_PLANE_LABEL = re.compile(r"(?i)(plane|layer)\b")
-_LETTER = re.compile(r"[^\W\d_]")
-_NOTED_LINES = 3
-
-
-class AmbiguousError(InputError):
-    """Two readings fit. The message names both, and the flag that chooses."""
+_COMMON_FACTOR = re.compile(r"\s*1\.0+e[-+]\d+ \*\s*")
 
 
-@dataclass(frozen=True)
-class Frame:
-    """The cell texts in reading order, with notes on what was left out or added."""
-
-    shape: Shape
-    texts: list[str]
-    notes: tuple[str, ...] = ()
-
-    def noting(self, *notes: str) -> "Frame":
-        """The frame with these notes first."""
-        return replace(self, notes=(*notes, *self.notes))
+def _as_line(cells: list[str]) -> str:
+    return " ".join(filter(None, cells))
 
 
-def is_word(text: str) -> bool:
-    """Is this prose, rather than a value? Up to three small letters in a row are a product."""
-    return not text.isdigit() and bool(_WORD.search(_NO_WORDS.sub("", text)))
-
-
-def _counter_value(counter: str) -> int:
-    return int(counter) if counter.isdigit() else ord(counter.lower()) - ord("a") + 1
-
-
-def _is_index(labels: list[str]) -> bool:
-    """Do the labels count: 0 1 2, or 1 2 3, A B C, col1 col2 col3?"""
-    if len(labels) < 2 or max(map(len, labels)) > 40 or labels[0].startswith("-"):
-        return False
-    parts = list(filter(None, map(_INDEX.fullmatch, labels)))
-    if len(parts) < len(labels) or len({(part["prefix"], part["suffix"]) for part in parts}) > 1:
-        return False
-    places = [_counter_value(part["counter"]) for part in parts]
-    return places[0] in (0, 1) and places == list(range(places[0], places[0] + len(places)))
-
-
-def _counts_down(rows: Rows) -> bool:
-    """Is the first column an index?"""
-    return _is_index([row[0] for row in rows if any(row)])
-
-
-def _has_two_indices(top: list[str], below: Rows) -> bool:
-    """Do both the first row and the first column count, with no value in the corner between them?"""
-    if len(below[0]) <= 3 or not (_is_index(top[1:]) or _is_index(top)) or not _counts_down(below):
-        return False
-    corner = top[0]
-    return not corner or is_word(corner) or corner in "#/\\" or len(top) < len(below[0])
-
-
-def _span(flags: Sequence[object]) -> range:
-    """From the first to the last that is true."""
-    places = [i for i, flag in enumerate(flags) if flag]
-    return range(places[0], places[-1] + 1) if places else range(0)
-
-
-def _filled_rows(rows: Rows) -> range:
-    return _span(list(map(any, rows)))
-
-
-def _filled_columns(rows: Rows) -> range:
-    spans = list(filter(None, map(_span, rows)))
-    return range(min(s.start for s in spans), max(s.stop for s in spans)) if spans else range(0)
-
-
-def _window(row: list[str], left: int, width: int) -> list[str]:
-    """So many cells from a column on, with blanks where the row ends early."""
-    return (row[left:] + [""] * width)[:width]
-
-
-def _cut(rows: Rows, left: int, width: int) -> list[str]:
-    """The cell texts of the rows within a window, in reading order."""
-    return [cell for row in rows for cell in _window(row, left, width)]
-
-
-def _without_first_column(rows: Rows) -> Rows:
-    return [row[1:] for row in rows]
-
-
-def _as_line(row: list[str]) -> str:
-    return " ".join(filter(None, row))
-
-
-def _rows_for(order: int, least: int) -> int:
-    """The fewest rows, but at least so many, that a body of this order can have. Order 1 has one row."""
-    rows = order
-    while rows < least and order > 1:
-        rows *= order
-    return rows
-
-
-def _dimension(order: int, rows: int) -> int | None:
-    """The dimension of the body of this order that has so many rows, if there is one."""
-    dim, count = 2, order
-    while count < rows and order > 1:
-        dim, count = dim + 1, count * order
-    return dim if count == rows else None
-
-
-def _without_gaps(rows: Rows, order: int) -> Rows | None:
-    """The rows of planes that stand one empty row apart."""
-    if any(map(any, rows[order :: order + 1])):
-        return None
-    planes = [row for i, row in enumerate(rows) if i % (order + 1) < order]
-    return planes if _dimension(order, len(planes)) else None
-
-
-def _without_spare_rows(rows: Rows, order: int, titled: bool) -> Rows | None:
-    """The rows with just enough empty ones dropped to fill a body of this order."""
-    if _dimension(order, len(rows)):
-        return rows
-    used = [row for row in rows if any(row)]
-    wanted = _rows_for(order, len(used))
-    if wanted == len(used):
-        return used
-    if not len(used) < wanted <= len(rows):
-        return None
-    filled = _filled_rows(rows)
-    if len(filled) > wanted:
-        return _without_gaps(rows, order)
-    # Empty rows below a title set it apart. Without a title, those at the top belong to the grid.
-    first = min(filled.start, len(rows) - wanted) if titled else max(0, filled.stop - wanted)
-    return rows[first : first + wanted]
-
-
-def _without_margin_notes(rows: Rows) -> tuple[Rows, list[str]]:
+def _without_margin_notes(rows: list[Row]) -> tuple[list[Row], list[str]]:
     """The rows without the prose that stands to the right of all values, and that prose."""
-    values = [["" if is_word(cell) else cell for cell in row] for row in rows]
-    edge = _filled_columns(values).stop
-    kept: Rows = []
+    values = [["" if is_word(cell) else cell for cell in row.cells] for row in rows]
+    edge = filled_columns(values).stop
+    kept: list[Row] = []
     notes: list[str] = []
     for row, its_values in zip(rows, values, strict=True):
-        if any(row[edge:]) and any(its_values):
-            kept.append(row[:edge])
-            notes += filter(None, row[edge:])
+        if any(row.cells[edge:]) and any(its_values):
+            kept.append(row._replace(cells=row.cells[:edge]))
+            notes += filter(None, row.cells[edge:])
         else:
             kept.append(row)
     return kept, notes
 
 
-def _complaint(rows: Rows) -> InputError:
+def misfit(rows: Texts) -> InputError:
+    """Why these rows are no body."""
     rows = [row for row in rows if any(row)]
     if not rows:
         return InputError('found no grid. Write one like "8 1 6; 3 5 7; 4 9 2", with * for a blank')
@@ -180,204 +55,164 @@ def _complaint(rows: Rows) -> InputError:
     found = f"found {plural(len(rows), 'row')} of {plural(order, 'cell')}"
     if order == 1:
         return InputError(f"{found}. Put spaces or commas between the cells, or name another mark with --delimiter")
-    return InputError(
-        f"{found}, but a square needs {order} rows, and a cube {order**2}. On one line, put ; between the rows"
-    )
-
-
-def _notes_on_skipped(prose: list[str]) -> list[str]:
-    lines = [line for line in prose if not _PLANE_LABEL.match(line)]
-    if not lines:
-        return []
-    quoted = ", ".join(map(clip, lines[:_NOTED_LINES]))
-    more = f", and {len(lines) - _NOTED_LINES} more" if len(lines) > _NOTED_LINES else ""
-    return [f"Skipped the text {quoted}{more}."]
-
-
-def _from_one_line(used: Rows) -> Frame | None:
-    if len(used) != 1:
-        return None
-    (line,) = used
-    order = isqrt(len(line))
-    if order < 3 or order**2 != len(line):
-        return None
-    return Frame(Shape(order), line, ("Read the one line as a square, row by row.",))
-
-
-class _Labels(Enum):
-    """Where labels stand. The value completes "the first ..."."""
-
-    ROW = "row"
-    COLUMN = "column"
-    BOTH = "row and column"
-
-
-class _Labelled(NamedTuple):
-    """A reading with labels, and the rows that are left without them."""
-
-    labels: _Labels
-    rest: Rows
+    if order == len(rows) + 1 > 3 and len({row[-1] for row in rows}) == 1 and rows[0][-1].isdigit():
+        return InputError(f"{found}. If the last column holds totals, leave it out; solve takes --sum {rows[0][-1]}")
+    advice = ". On one line, put ; between the rows" if len(rows) == 1 else ""
+    return InputError(f"{found}, but a square needs {order} rows, and a cube {order**2}{advice}")
 
 
 @dataclass(frozen=True)
-class Framer:
-    """Finds a grid. With ``pad``, short rows are filled with blanks; a ``sheet`` has no edges of its own."""
+class _Page:
+    """All the rows of a text, sorted into those of ``cells`` and those of ``text``."""
 
-    pad: bool
-    header: bool | None = None
-    order: int | None = None
-    sheet: bool = False
+    splitting: Splitting
+    wishes: Wishes
+    rows: list[Row]
+    cells: list[Row]
+    text: list[Row]
+    margin_notes: list[str]
 
-    def _widest(self, rows: Rows) -> int | None:
-        """The length of the longest row; None if there is none, or if the rows are ragged and may not be padded."""
-        lengths = {len(row) for row in rows if any(row) or self.pad}
-        if not self.pad and len(lengths) > 1 and len({_span(row).stop for row in rows}) > 1:
-            return None
-        return max(lengths, default=None)
+    @classmethod
+    def of(cls, splitting: Splitting, wishes: Wishes) -> "_Page":
+        rows = [row for row in splitting.rows if row.cells]
+        inner, margin_notes = _without_margin_notes(rows) if splitting.pad else (rows, [])
+        cells: list[Row] = []
+        text: list[Row] = []
+        for row, below in pairwise([*inner, Row(0, [])]):
+            (text if is_text(row.cells, below.cells, splitting.pad) else cells).append(row)
+        return cls(splitting, wishes, rows, cells, text, margin_notes)
 
-    def _orders(self, height: int, widest: int, filled_width: int) -> list[int]:
-        """The orders to try: first those that need no row dropped, and among equals the one that keeps every column."""
-        narrowest = max(filled_width, min(3, widest), 1)
-        orders = [n for n in (widest, *range(narrowest, widest)) if self.order in (None, n)]
-        return sorted(orders, key=lambda n: _dimension(n, height) is None)
+    @cached_property
+    def texts(self) -> Texts:
+        return [row.cells for row in self.cells]
 
-    def _framed(self, rows: Rows, order: int, left: int) -> Frame:
-        limits.WRITTEN_CELLS.require(order * len(rows))
-        frame = Frame(Shape(order, _dimension(order, len(rows)) or 2), _cut(rows, left, order))
-        short = [number for number, row in enumerate(rows, 1) if len(row) < left + order and any(row)]
-        if short and not self.sheet:
-            return frame.noting(f"Row {short[0]} is short, so it was filled up with blanks.")
-        return frame
+    @property
+    def fitter(self) -> Fitter:
+        return Fitter(self.splitting.pad, self.wishes.order)
 
-    def _fit(self, rows: Rows, titled: bool = False) -> Frame | None:
-        """The body that the rows fill: as they are, else with one axis trimmed, else with both."""
-        widest = self._widest(rows)
-        if widest is None:
-            return None
-        across = _filled_columns(rows)
-        for order in self._orders(len(rows), widest, len(across)):
-            kept = _without_spare_rows(rows, order, titled)
-            if kept is not None:
-                return self._framed(kept, order, left=max(0, across.stop - order))
-        return None
+    @property
+    def skipped(self) -> list[str]:
+        return [*self.margin_notes, *(_as_line(row.cells) for row in self.text)]
 
-    def _fit_sheet(self, rows: Rows, titled: bool) -> Frame | None:
-        """A sheet's grid is what is filled in, or else a square around that."""
-        down, across = _filled_rows(rows), _filled_columns(rows)
-        if not down:
-            return None
-        inner = [_window(row, across.start, len(across)) for row in rows[down.start : down.stop]]
-        stands_alone = len(across) > 2 or all(map(all, inner))
-        if stands_alone and (frame := self._fit(inner)):
+    def cell_by_cell(self) -> Frame | None:
+        """A list of clues, or a sequence."""
+        used = [row for row in self.cells if any(row.cells)]
+        header = [row for row in self.text[-1:] if used and row.line < used[0].line]
+        if frame := from_clues(used, self.wishes) or from_clues([*header, *used], self.wishes):
             return frame
-        return self._grown(rows, down, across, titled)
+        return from_sequence(used, self.wishes)
 
-    def _grown(self, rows: Rows, down: range, across: range, titled: bool) -> Frame | None:
-        """The square of order 3 or more around what is filled in; from A1 on, if that holds it."""
-        extent = max(len(down), len(across))
-        order = self.order or max(extent, 3)
-        if extent > order or order**2 > limits.LINEAR_CELLS.most:
-            return None
-        top = 0 if max(down.stop, across.stop) <= order and not titled else down.start
-        left = 0 if across.stop <= order else across.start
-        square = (rows[top:] + [[]] * order)[:order]
-        note = "The sheet does not show where the grid ends; --order says so."
-        return Frame(Shape(order), _cut(square, left, order), (note,))
-
-    def _is_prose(self, row: list[str]) -> bool:
-        words = len(list(filter(is_word, row)))
-        if not words:
-            return False
-        values = len(row) - row.count("") - words
-        if not self.pad:
-            return is_word(row[0]) or words >= values
-        return values == 0 or (values == 1 and not _ROW_LABEL.fullmatch(row[0]))
-
-    def _strip_prose(self, rows: Rows) -> tuple[Rows, list[str]]:
-        """The rows without titles, labels and notes in the margin, and those texts. A row of values always stays."""
-        prose: list[str] = []
-        if self.pad:
-            rows, prose = _without_margin_notes(rows)
-        kept = []
-        for row in rows:
-            if self._is_prose(row):
-                prose.append(_as_line(row))
-            else:
-                kept.append(row)
-        return kept, prose
-
-    def _labelled(self, rows: Rows, header_dropped: bool) -> Iterator[_Labelled]:
-        """The readings in which a first row, a first column, or both, are labels."""
-        rows = rows[_filled_rows(rows).start :]
-        if self.header is False or len(rows) < 2:
+    def _refuse_text_in_place_of_a_row(self, frame: Frame) -> None:
+        """A line of text that touches the values may be their row, if an empty row was taken to make up for it."""
+        used = [row.line for row in self.cells if any(row.cells)]
+        order = frame.shape.order
+        if self.wishes.header or frame.shape.dim > 2 or (any(frame.texts[:order]) and any(frame.texts[-order:])):
             return
-        top, below = rows[0][: _span(rows[0]).stop], rows[1:]
-        forced = self.header and not header_dropped
-        if _has_two_indices(top, below):
-            yield _Labelled(_Labels.BOTH, _without_first_column(below))
-        if forced or _is_index(top):
-            yield _Labelled(_Labels.ROW, below)
-        if _counts_down(rows):
-            yield _Labelled(_Labels.COLUMN, _without_first_column(rows))
-        if forced:
-            yield _Labelled(_Labels.BOTH, _without_first_column(below))
+        for row in self.text:
+            has_value = not all(map(is_word, filter(None, row.cells)))
+            touches = used[0] - 1 <= row.line <= used[-1] + 1
+            if touches and (has_value or GUESSED_EDGES in frame.notes):
+                word = next(filter(is_word, row.cells), _as_line(row.cells))
+                raise AmbiguousError(
+                    f"row {row.line} can be read as a title, or as a row of the grid with {clip(word)} in a cell. Give "
+                    "--header for a title, or --blank if the text stands for a blank"
+                )
 
-    def _labels_win(self, labels: _Labels, plain: Frame, rows: Rows) -> bool:
-        """Choose between a reading with labels and the ``plain`` one, or ask the user to."""
-        if self.header or labels is _Labels.BOTH:
+    def _trimming_wins(self, trimmed: Trimmed, plain: Frame) -> bool:
+        """Choose between a reading without an edge and the ``plain`` one, or ask the user to."""
+        if self.wishes.header or trimmed.is_sure:
             return True
-        if self.sheet:
-            return bool(plain.notes)  # a sheet's frame has a note only if its edges were guessed
-        if len(plain.texts) == sum(map(len, rows)):
+        if self.splitting.from_sheet:
+            return GUESSED_EDGES in plain.notes
+        if len(plain.texts) == sum(map(len, self.texts)):
             return False
         raise AmbiguousError(
-            f"the first {labels.value} can be read as labels, or as cells of a {plain.shape}. Choose with --header "
+            f"the {trimmed.edge} can be read as {trimmed.role}, or as cells of a {plain.shape}. Choose with --header "
             "or --no-header"
         )
 
-    def _past_labels(self, rows: Rows, plain: Frame | None, header_dropped: bool) -> Frame | None:
-        """The grid beside the labels, if there are any."""
-        for labels, rest in self._labelled(rows, header_dropped):
-            frame = self._fit(rest, titled=True)
+    def _past_edges(self, plain: Frame | None) -> Frame | None:
+        if self.wishes.header is False:
+            return None
+        header_is_dropped = bool(self.text) and plain is not None
+        for trimmed in trimmings(self.texts, forced=bool(self.wishes.header) and not header_is_dropped):
+            frame = self.fitter.fit(trimmed.rest, titled=True)
             if frame is None or frame.shape.order == 1:
                 continue
-            if plain and not self._labels_win(labels, plain, rows):
-                return None
+            if plain and not self._trimming_wins(trimmed, plain):
+                continue
             other = f", not as cells of a {plain.shape} (--no-header reads them so)" if plain else ""
-            return frame.noting(f"Read the first {labels.value} as labels{other}.")
+            return frame.noting(f"Read the {trimmed.edge} as {trimmed.role}{other}.")
         return None
 
-    def _below_names(self, rows: Rows, used: Rows) -> Frame | None:
-        """The grid below a row of short names, such as Q1 or x y z."""
-        if self.header is False or len(used) <= 3:
+    def as_they_stand(self) -> Frame | None:
+        """All rows of cells together, with or without their edges."""
+        if any(continues_columns(row.cells) for row in self.text):
             return None
-        names = used[0]
-        if not all(_LETTER.search(cell) for cell in names if cell):
+        fit = self.fitter.fit_sheet if self.splitting.from_sheet else self.fitter.fit
+        plain = fit(self.texts, titled=bool(self.skipped))
+        frame = self._past_edges(plain) or plain
+        if frame is not None:
+            self._refuse_text_in_place_of_a_row(frame)
+        return frame
+
+    def block_by_block(self) -> Frame | None:
+        """The rows of all blocks, each without its size line and its edges. On a sheet, a lone value is no tag."""
+        blocks = list(find_blocks(self.splitting, self.wishes))
+        if any(block.stands_apart for block in blocks[1:]):
             return None
-        frame = self._fit(rows[rows.index(names) + 1 :], titled=True)
-        return frame.noting(*_notes_on_skipped([_as_line(names)])) if frame else None
+        tags = {title.line for block in blocks if block.size is None for title in block.titles}
+        if self.splitting.from_sheet and any(row.line in tags for row in self.cells):
+            return None
+        frame = replace(self.fitter, pad=False).fit([row.cells for block in blocks for row in block.rows])
+        notes = dict.fromkeys(note for block in blocks for note in block.notes)
+        skipped = [line for block in blocks for line in block.skipped]
+        return frame and frame.noting(*notes_on_skipped(skipped), *notes)
 
-    def _last_resorts(self, rows: Rows, kept: Rows) -> Frame | None:
-        used = [row for row in kept if any(row)]
-        if frame := _from_one_line(used) or self._below_names(kept, used):
-            return frame
-        # Perhaps the prose was in a cell after all; then reading that cell will say so.
-        return replace(self, pad=False)._fit(rows) if used and len(rows) != len(kept) else None
+    def below_names(self) -> Frame | None:
+        """The grid below a row of short names."""
+        rows = self.texts[filled_rows(self.texts).start :]
+        if self.wishes.header is False or not has_names_on_top(list(filter(any, rows))):
+            return None
+        frame = self.fitter.fit(rows[1:], titled=True)
+        return frame and frame.noting(*notes_on_skipped([*self.skipped, _as_line(rows[0])]))
 
-    def _misfit(self, rows: Rows) -> InputError:
-        if self.order and (other_size := replace(self, order=None)._fit(rows)):
-            return AmbiguousError(f"--order {self.order} does not fit the grid, which is a {other_size.shape}")
-        return _complaint(rows)
+    def with_text_as_cells(self) -> Frame | None:
+        """Perhaps the text was in a cell after all; then reading that cell will say so."""
+        if not self.text or not any(map(any, self.texts)):
+            return None
+        return replace(self.fitter, pad=False).fit([row.cells for row in self.rows])
 
-    def find(self, rows: Rows) -> Frame:
-        """The grid in these rows."""
-        kept, prose = self._strip_prose(rows)
-        fit = self._fit_sheet if self.sheet else self._fit
-        plain = fit(kept, titled=bool(prose))
-        header_dropped = len(kept) < len(rows) and plain is not None
-        found = self._past_labels(kept, plain, header_dropped) or plain or self._last_resorts(rows, kept)
-        if found is None:
-            raise self._misfit(kept)
-        if found.shape.order == 1 and prose:
-            raise InputError(f"found no grid, only the text {clip(prose[0])} and one cell")
-        return found.noting(*_notes_on_skipped(prose))
+    def complaint(self) -> InputError:
+        if self.wishes.order and (other_size := replace(self.fitter, order=None).fit(self.texts)):
+            return AmbiguousError(f"--order {self.wishes.order} does not fit the grid, which is a {other_size.shape}")
+        if self.text and not any(map(any, self.texts)):
+            return InputError(f"found no grid, only the text {clip(self.skipped[0])}")
+        return misfit(self.texts)
+
+
+def _refuse_flaws(rows: list[Row]) -> None:
+    for row in rows:
+        if row.flaw:
+            raise InputError(f"line {row.line}: {row.flaw}")
+        if _COMMON_FACTOR.fullmatch(row.written):
+            raise InputError(f"line {row.line} is a common factor, so the cells are rounded. Print them in full")
+    if sum(row.opens for row in rows) > 1:
+        raise InputError("found several bodies")
+
+
+def find_frame(splitting: Splitting, wishes: Wishes) -> Frame:
+    """The one body in these rows."""
+    rows = list(splitting.rows)
+    _refuse_flaws(rows)
+    page = _Page.of(splitting._replace(rows=rows), wishes)
+    if frame := page.cell_by_cell() or page.as_they_stand():
+        if GUESSED_EDGES in frame.notes and not wishes.order and (unguessed := page.block_by_block()):
+            return unguessed
+        if frame.shape.order == 1 and page.skipped:
+            raise InputError(f"found no grid, only the text {clip(page.skipped[0])} and one cell")
+        return frame.noting(*notes_on_skipped(page.skipped))
+    frame = page.below_names() or page.block_by_block() or page.with_text_as_cells()
+    if frame is None:
+        raise page.complaint()
+    return frame

@@ -1,32 +1,29 @@
-"""Rows of cell texts from plain lines."""
+"""Rows of cell texts from plain lines, with a mark or spaces between the cells."""
 
 import csv
 import re
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
-from magic_algebra.core.errors import InputError, unknown_name
-from magic_algebra.formats.markup import Rows
+from magic_algebra.core.errors import unknown_name
+from magic_algebra.formats.rows import Row, Splitting
 
-__all__ = ["Splitting", "content_lines", "read_decimal", "read_delimiter", "splittings"]
+__all__ = ["Dialect", "dialects", "is_comment", "read_decimal", "read_delimiter"]
 
 _DELIMITERS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
 _DECIMALS = {"point": ".", "comma": ","}
-_COMMENT = re.compile(r"\s*(```|~~~|#+\s|#$|//|%)")
-_RULED_LINE = re.compile(r"\s*[-=+|: ]*(---|===)[-=+|: ]*$")
-_ROW_LABEL = re.compile(r"(?i)^\s*(row|line|zeile) *\d+ *: *")
+_COMMENT = r"```|~~~|#+\s|#$|//|%"
+_RULE = r"[-=+|: ]*(---|===)[-=+|: ]*$|(\.{4,}|\*{3,}|_{4,}|#{3,}|[\u2500-\u257f]{3,})\s*$"
+_DECLARED_DELIMITER = r'"?sep=(?P<mark>.)"?[,;]* *$'
+_NO_CELLS = re.compile(rf"\s*({_COMMENT}|{_RULE}|{_DECLARED_DELIMITER})")
+_ROW_LABEL = re.compile(r"(?i)\s*((row|line|zeile) *\d+ *: *|\[\d+,\])")
+_COLUMN_LABEL = re.compile(r"\s*\[,\d+\]")  # R's
 _PARTING_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
-_DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[,;]*')
-
-
-class Splitting(NamedTuple):
-    """Rows of cell texts, whether short ones are padded with blanks, and what they were made from."""
-
-    rows: Rows
-    pad: bool
-    delimiter: str | None = None
-    from_list: bool = False
-    from_sheet: bool = False
+_QUOTED_LINES = 8
+_SAMPLED_LINES = 1_000
 
 
 def _mark(what: str, given: str | None, known: dict[str, str]) -> str | None:
@@ -48,32 +45,78 @@ def read_decimal(given: str | None) -> str | None:
     return _mark("decimal mark", given, _DECIMALS)
 
 
-def content_lines(text: str, rules: bool = False) -> list[str]:
-    """The lines without comments and code fences, and unless asked for, without ruled lines."""
-    lines = re.split(r"\r\n|[\r\n\x0b\x0c\x85\u2028]", text.replace("\x1a", ""))
-    return [line for line in lines if not _COMMENT.match(line) and (rules or not _RULED_LINE.match(line))]
+def is_comment(line: str) -> bool:
+    """Is this a comment or a code fence?"""
+    return bool(re.match(_COMMENT, line.lstrip()))
 
 
-def _split_at_spaces(lines: list[str]) -> Rows:
-    bare = [re.sub(r"\[,\d+\]|\[\d+,\]|;\s*$", "", line) for line in lines]  # R labels rows [1,] and columns [,1]
-    return [cells for line in bare if (cells := line.split())]
+def _split_at_spaces(line: str) -> list[str]:
+    return line.rstrip().removesuffix(";").split()
 
 
-def _split_at(delimiter: str, lines: list[str]) -> Rows:
-    kept = (line for line in lines if line.strip() or delimiter in line)
-    try:
-        return [[cell.strip() for cell in row] for row in csv.reader(kept, delimiter=delimiter, skipinitialspace=True)]
-    except csv.Error as error:
-        raise InputError(f"cannot split a line into cells: {error}") from None
+def _split_at(delimiter: str, line: str) -> list[str]:
+    if delimiter not in line and not line.strip():
+        return []
+    cells = (
+        next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) if '"' in line else line.split(delimiter)
+    )
+    is_bare = line.isascii() and line.isprintable() and " " not in line
+    return cells if is_bare else [cell.strip() for cell in cells]
 
 
-def _bare_lines(text: str) -> list[str]:
-    """The lines without labels such as "row 1:", and without the semicolons that end rows of commas in MATLAB."""
-    lines = [_ROW_LABEL.sub("", line) for line in content_lines(text)]
-    if "," not in text or ";" not in text:
-        return lines
-    unended = [line.rstrip().removesuffix(";") for line in lines]
-    return lines if any(";" in line for line in unended) else unended
+def _split_loosely(line: str) -> list[str]:
+    """A line of a grid in which only some lines have commas between their cells, or decimal commas too."""
+    return [cell.strip() for cell in _PARTING_COMMA.split(line)] if _PARTING_COMMA.search(line) else line.split()
+
+
+def _with_quotes_closed(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """The lines with their numbers. A line break inside quotes becomes a space."""
+    numbered = enumerate(lines, 1)
+    for first in numbered:
+        if '"' not in first[1]:
+            yield first
+            continue
+        waiting = deque([first])
+        while waiting:
+            number, line = waiting.popleft()
+            if line.count('"') % 2 and re.search(r'(^|[,;\t|]) *"([^"]|"")*$', line):
+                waiting += islice(numbered, _QUOTED_LINES - len(waiting))
+                closing = next((place for place, (_, later) in enumerate(waiting, 1) if later.count('"') % 2), 0)
+                line = " ".join([line, *(waiting.popleft()[1] for _ in range(closing))])
+            yield number, line
+
+
+class Dialect(NamedTuple):
+    """How lines are split. With ``semicolons_end_rows``, a line may hold a whole body."""
+
+    delimiter: str
+    split: Callable[[str], list[str]]
+    pad: bool
+    semicolons_end_rows: bool
+
+    def _row(self, number: int, line: str, opens: bool = False) -> Row:
+        if not line[:1].isdigit():
+            if _NO_CELLS.match(line):
+                return Row(number, [], line)
+            if label := _ROW_LABEL.match(line):
+                line = line[label.end() :]
+        try:
+            return Row(number, self.split(line), line, opens)
+        except csv.Error as error:
+            return Row(number, [], line, flaw=f"cannot split a line into cells: {error}")
+
+    def _rows(self, lines: Iterable[str]) -> Iterator[Row]:
+        for number, line in _with_quotes_closed(lines):
+            if not self.semicolons_end_rows or is_comment(line):
+                yield self._row(number, line)
+                continue
+            first, *others = line.rstrip().removesuffix(";").split(";")
+            yield self._row(number, first, opens=bool(others))
+            yield from (self._row(number, part) for part in others)
+
+    def splitting(self, lines: Iterable[str]) -> Splitting:
+        """The rows of the lines, as they come."""
+        return Splitting(self._rows(lines), self.pad, self.delimiter)
 
 
 def _has_delimiter(line: str, mark: str) -> bool:
@@ -89,6 +132,8 @@ def _commas_stand_in_numbers(lines: list[str]) -> bool:
 
 def _likely_delimiters(lines: list[str]) -> list[str]:
     """First the marks that most lines have, then the space, then the marks that only some have."""
+    if any(map(_COLUMN_LABEL.match, lines)):
+        return [" "]
     common, doubtful = [], []
     for mark in "\t;|,":
         having = [line for line in lines if _has_delimiter(line, mark)]
@@ -102,35 +147,36 @@ def _likely_delimiters(lines: list[str]) -> list[str]:
     return [*common, " ", *doubtful]
 
 
-def _splittings_at(delimiter: str, lines: list[str], one_line: bool) -> Iterator[Splitting]:
-    if delimiter == " ":
-        yield Splitting(_split_at_spaces(lines), pad=False, delimiter=delimiter)
-        return
-    rows = _split_at(delimiter, lines)
-    yield Splitting(rows, pad=not one_line, delimiter=delimiter)
-    inner = "\n".join(lines).strip("\n").split("\n")
-    if not one_line and len(inner) > len(rows):  # an editor may have emptied a row of blanks
-        restored = [line if line.strip() else delimiter for line in inner]
-        yield Splitting(_split_at(delimiter, restored), pad=True, delimiter=delimiter)
+def _holds_a_body(line: str) -> bool:
+    """Is this a body in itself, such as 8 1 6; 3 5 7; 4 9 2?"""
+    widths = [len(re.findall(r"[^\s,]+", row)) for row in line.rstrip().removesuffix(";").split(";")]
+    return len(set(widths)) == 1 and widths[0] >= 3 and len(widths) % widths[0] == 0
 
 
-def _split_loosely(line: str) -> list[str]:
-    """A line of a grid in which only some lines have commas between their cells, or decimal commas too."""
-    return [cell.strip() for cell in _PARTING_COMMA.split(line)] if _PARTING_COMMA.search(line) else line.split()
+def _semicolons_end_rows(lines: list[str]) -> bool:
+    """They do on a single line, on lines that are bodies, and at the ends of lines with commas, as in MATLAB."""
+    having = [line.rstrip() for line in lines if ";" in line]
+    if not having:
+        return False
+    only_at_ends = not any(";" in line[:-1] for line in having) and any("," in line for line in lines)
+    return len(lines) == 1 or only_at_ends or _holds_a_body(having[0])
 
 
-def splittings(text: str, delimiter: str | None) -> Iterator[Splitting]:
-    """Each way to split the text, likeliest first."""
-    lines = _bare_lines(text)
-    used = [line for line in lines if line.strip()]
-    if used and (declared := _DECLARED_DELIMITER.fullmatch(used[0].strip(" "))):
-        lines.remove(used.pop(0))
-        delimiter = delimiter or declared[1]
-    one_line = len(used) == 1 and ";" in used[0]
-    if one_line:
-        lines = used = used[0].split(";")
-    marks = _likely_delimiters(used) if delimiter is None else [delimiter]
-    for mark in marks:
-        yield from _splittings_at(mark, lines, one_line)
+def dialects(lines: list[str], delimiter: str | None) -> Iterator[Dialect]:
+    """Each way to split a text that has these lines, likeliest first."""
+    first = next((line for line in lines if line.strip() and not is_comment(line)), "")
+    if declared := re.match(_DECLARED_DELIMITER, first.lstrip(" ")):
+        delimiter = delimiter or declared["mark"]
+    with_cells = (line for line in lines if line.strip() and not _NO_CELLS.match(line))
+    used = [_ROW_LABEL.sub("", line, count=1) for line in islice(with_cells, _SAMPLED_LINES)]
+    end_rows = _semicolons_end_rows(used)
+    pad = not (end_rows and len(used) == 1)
+    if end_rows:
+        used = [row for line in used for row in line.rstrip().removesuffix(";").split(";")]
+    for mark in _likely_delimiters(used) if delimiter is None else [delimiter]:
+        if mark == " ":
+            yield Dialect(mark, _split_at_spaces, False, end_rows)
+        else:
+            yield Dialect(mark, partial(_split_at, mark), pad, end_rows)
     if delimiter in (None, ",") and any(map(_PARTING_COMMA.search, used)):
-        yield Splitting(list(map(_split_loosely, used)), pad=False, delimiter=",")
+        yield Dialect(",", _split_loosely, False, end_rows)

@@ -1,27 +1,22 @@
-"""From a file, standard input or the gallery to text, or to the rows of a spreadsheet."""
+"""From a file, standard input or the gallery to bytes, and from bytes to text."""
 
 from __future__ import annotations
 
-import codecs
 import io
 import os
 import re
 import sys
-import warnings
-import zipfile
-from decimal import Decimal
-from fractions import Fraction
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, cast
 
 from magic_algebra.core import limits
 from magic_algebra.core.errors import InputError, clip, unknown_name
-from magic_algebra.formats.markup import Rows
 
 if TYPE_CHECKING:
-    from openpyxl.cell.read_only import ReadOnlyCell
-    from openpyxl.worksheet._read_only import ReadOnlyWorksheet
+    from _typeshed import WriteableBuffer
 
-__all__ = ["GALLERY", "decode", "load", "read_bytes"]
+__all__ = ["GALLERY", "Source", "decode", "inline_text", "opened"]
 
 GALLERY = {
     "loshu": "4 9 2; 3 5 7; 8 1 6",
@@ -30,87 +25,105 @@ GALLERY = {
     "sagrada": "1 14 14 4; 11 7 6 9; 8 10 10 5; 13 2 3 15",
     "parker": "841 1 2209; 1681 1369 1; 529 1681 841",
 }
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_DETECTED_BYTES = 200_000
+_END_OF_FILE = b"\x1a"  # DOS ends a text with it
+_NAME_THE_ENCODING = "Name its encoding with --encoding, or save it as CSV in UTF-8"
 
 
-def read_bytes(path: str | os.PathLike[str]) -> bytes:
-    """The content of a file, or of standard input for ``-``."""
+def _encoding_of(data: bytes, given: str | None) -> str:
+    import chardet
+
+    text = data.rstrip(_END_OF_FILE)
+    found = given or chardet.detect(text, max_bytes=len(text) + 1, include_encodings=_ENCODINGS)["encoding"]
+    if found is None:
+        raise InputError(f"found no text in UTF-8, UTF-16 or Windows-1252, and no xlsx file. {_NAME_THE_ENCODING}")
     try:
-        if path == "-":
-            data = sys.stdin.buffer.read(limits.FILE_BYTES.most + 1) if sys.stdin else b""
-        else:
-            limits.FILE_BYTES.require(os.path.getsize(path))
-            with open(path, "rb") as file:
-                data = file.read(limits.FILE_BYTES.most + 1)
+        "".encode(found)
+    except (LookupError, ValueError):
+        raise InputError(f"unknown encoding {clip(found)}. Try utf-8, utf-16, cp1252, cp1251 or mac-roman") from None
+    return found
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """The text in these bytes. Without an encoding, chardet chooses among UTF-8, UTF-16 and Windows-1252."""
+    encoding = _encoding_of(data, encoding)
+    try:
+        return data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeError:
+        raise InputError(f"this is not text in {encoding}. {_NAME_THE_ENCODING}") from None
+
+
+class _Rewound(io.RawIOBase):
+    """A stream from its beginning, although some of it has been read."""
+
+    def __init__(self, beginning: bytes, rest: io.BufferedIOBase) -> None:
+        self._beginning, self._rest = io.BytesIO(beginning), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: WriteableBuffer) -> int:
+        return self._beginning.readinto(buffer) or self._rest.readinto1(buffer)
+
+
+class Source:
+    """Bytes that may come through a pipe and have no end. ``size`` is 0 where it is not known."""
+
+    def __init__(self, file: io.BufferedIOBase, size: int = 0) -> None:
+        self._file, self._size = file, size
+        self._read = b""
+        self._has_ended = False
+
+    def beginning(self, length: int) -> bytes:
+        """So many bytes, or all if there are fewer."""
+        if len(self._read) < length and not self._has_ended:
+            self._read += self._file.read(length - len(self._read))
+            self._has_ended = len(self._read) < length
+        return self._read[:length]
+
+    def is_longer_than(self, length: int) -> bool:
+        """Are there more than so many bytes?"""
+        return self._size > length or len(self.beginning(length + 1)) > length
+
+    def whole(self) -> bytes:
+        """All the bytes, if they are within the limit."""
+        limits.FILE_BYTES.require(self._size)
+        data = self.beginning(limits.FILE_BYTES.most + 1)
+        limits.FILE_BYTES.require(len(data))
+        return data
+
+    def first_lines(self, length: int, encoding: str | None) -> str:
+        """The whole lines within so many bytes."""
+        data = self.beginning(length)
+        text = data.decode(_encoding_of(data, encoding), errors="replace").removeprefix("\ufeff")
+        return text if len(data) < length else text[: max(text.rfind("\n"), text.rfind("\r")) + 1]
+
+    def lines(self, encoding: str | None) -> Iterator[str]:
+        """All lines, as they come. Bytes that are no text spoil their own line only."""
+        rewound = io.BufferedReader(_Rewound(self._read, self._file))
+        text = io.TextIOWrapper(rewound, _encoding_of(self._read[:_DETECTED_BYTES], encoding), errors="replace")
+        while line := text.readline(limits.FILE_BYTES.most + 1):
+            limits.FILE_BYTES.require(len(line))
+            yield line.strip("\n\ufeff\x1a")
+
+
+@contextmanager
+def opened(path: str | os.PathLike[str], advice: str = "") -> Iterator[Source]:
+    """A file, or standard input for ``-``."""
+    if path == "-":
+        yield Source(cast("io.BufferedIOBase", sys.stdin.buffer) if sys.stdin else io.BytesIO())
+        return
+    try:
+        file = open(path, "rb")  # noqa: SIM115 (only an error in opening it is the user's)
     except (FileNotFoundError, IsADirectoryError, NotADirectoryError, PermissionError) as error:
-        raise InputError(f"cannot read {clip(str(path), 200)}: {(error.strerror or '').lower()}") from None
-    limits.FILE_BYTES.require(len(data))
-    return data
-
-
-def decode(data: bytes) -> str:
-    """Text in UTF-8, UTF-16 or Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data:
-        encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
-            continue
-        if not re.search("[\0-\x08]", text):
-            return text
-    raise InputError("this is neither an xlsx file nor text in UTF-8, UTF-16 or Windows-1252; save it as CSV")
-
-
-def _sheet_cell(value: object, formula: ReadOnlyCell) -> str:
-    if value is None and formula.data_type == "f":
-        raise InputError(f"the formula in {formula.coordinate} has no saved result; open the file and save it again")
-    if hasattr(value, "isoformat"):
-        raise InputError(f"cell {formula.coordinate} holds a date; if it was a fraction, enter it as text")
-    if isinstance(value, float):  # a spreadsheet keeps 15 digits, and the rest is binary noise
-        shown = format(Decimal(f"{value:.15g}"), "f")
-        simple = Fraction(value).limit_denominator(10_000)
-        return str(simple) if len(shown) > 14 and f"{float(simple):.15g}" == f"{value:.15g}" else shown
-    return "" if value is None else str(value)
-
-
-def _sheet_rows(values: ReadOnlyWorksheet, formulas: ReadOnlyWorksheet) -> Rows:
-    """The cell texts of a sheet, which is opened once for its saved results and once for its formulas."""
-    values.reset_dimensions()
-    formulas.reset_dimensions()
-    rows = []
-    cells = 0
-    for shown, written in zip(values.iter_rows(values_only=True), formulas.iter_rows(), strict=True):
-        cells += len(shown) + 1
-        limits.WRITTEN_CELLS.require(cells)
-        rows.append([_sheet_cell(value, formula) for value, formula in zip(shown, written, strict=True)])
-    return rows
-
-
-def _spreadsheet(data: bytes) -> Rows:
-    from openpyxl import load_workbook
-
-    try:
-        limits.FILE_BYTES.require(sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist()))
-        with warnings.catch_warnings(action="ignore"):
-            with_values = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            with_formulas = load_workbook(io.BytesIO(data), read_only=True, data_only=False)
-            for values, formulas in zip(with_values.worksheets, with_formulas.worksheets, strict=True):
-                rows = _sheet_rows(values, formulas)
-                if any(map(any, rows)):
-                    return rows
-    except InputError:
-        raise
-    except Exception as error:  # openpyxl lets the errors of zip and XML through as they come
-        raise InputError(f"cannot read this as an xlsx file ({type(error).__name__}); save it as CSV") from None
-    raise InputError("the spreadsheet is empty")
+        raise InputError(f"cannot read {clip(str(path), 200)}: {(error.strerror or '').lower()}{advice}") from None
+    with file:
+        yield Source(file, os.path.getsize(path))
 
 
 def _names_a_file(text: str) -> bool:
-    if os.path.lexists(text):
+    if text == "-" or os.path.lexists(text):
         return True
     looks_like_one = re.search(r"\.[A-Za-z]\w{0,4}$|^[~.]*[/\\]|^[^\W\d][\w./\\-]{2,}$", text)
     return looks_like_one is not None and not re.search(r"[;\n\[&]", text)
@@ -123,16 +136,8 @@ def _from_gallery(typed: str) -> str:
     return GALLERY[name]
 
 
-def load(source: str | os.PathLike[str]) -> str | Rows:
-    """What a GRID argument stands for: a file, ``-``, ``@name`` from the gallery, or else the text itself."""
-    if isinstance(source, str) and source != "-" and not _names_a_file(source):
-        return _from_gallery(source) if source.startswith("@") else source
-    try:
-        data = read_bytes(source)
-    except InputError as error:
-        if type(error) is not InputError:
-            raise
-        raise InputError(
-            f'{error}. A grid is a file, - for standard input, or text like "8 1 6; 3 5 7; 4 9 2"'
-        ) from None
-    return _spreadsheet(data) if data.startswith(b"PK\x03\x04") else decode(data)
+def inline_text(argument: str | os.PathLike[str]) -> str | None:
+    """The text that a GRID argument is, or names in the gallery; None if it names a file."""
+    if not isinstance(argument, str) or _names_a_file(argument):
+        return None
+    return _from_gallery(argument) if argument.startswith("@") else argument

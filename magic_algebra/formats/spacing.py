@@ -2,7 +2,7 @@
 
 import re
 
-from magic_algebra.formats.markup import Rows
+from magic_algebra.formats.rows import Texts
 from magic_algebra.language.typography import plain_text
 
 __all__ = ["advice_on_spaces"]
@@ -61,7 +61,7 @@ def _rejoined(row: list[str], width: int) -> list[str] | None:
     return cells if cells is not None and cells != row else None
 
 
-def advice_on_spaces(rows: Rows) -> str | None:
+def advice_on_spaces(rows: Texts) -> str | None:
     """What to do about rows that were split at spaces, if a cell seems to have been torn apart; else None.
 
     >>> advice_on_spaces([["2x", "+", "1", "*"], ["3", "4"]])

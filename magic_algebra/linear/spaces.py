@@ -19,8 +19,8 @@ from magic_algebra.core.kinds import Kinds, describe, read_kinds
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.core.sums import first_sum
 from magic_algebra.core.values import Value, exact, form_value, tidy
-from magic_algebra.formats.grids import GridLike, read_body
 from magic_algebra.formats.numbers import read_open_range
+from magic_algebra.formats.reading import GridLike, read_body
 from magic_algebra.language.domain import BodiesOf, Domain
 from magic_algebra.linear.elimination import eliminate, system
 from magic_algebra.linear.lattices import short_forms, why_not_whole

@@ -8,17 +8,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, partial
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.kinds import KINDS, Kinds, Rule, families, read_kinds, rules_of
-from magic_algebra.core.shapes import Cell
+from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.core.sums import Line, family_sums, is_kind, is_normal, wrong_lines
 from magic_algebra.core.values import Value, exact, is_zero, tidy
-from magic_algebra.formats.grids import GridLike, read_body
+from magic_algebra.formats.reading import GridLike, read_body
 from magic_algebra.jumps.recipes import Recipe, recognise
 from magic_algebra.properties import traits
 from magic_algebra.properties.dudeney import dudeney_group
@@ -27,7 +27,7 @@ from magic_algebra.properties.mending import find_mend
 if TYPE_CHECKING:
     from sympy.polys.matrices import DomainMatrix
 
-__all__ = ["Report", "check"]
+__all__ = ["Profile", "Report", "check"]
 
 
 class _Properties(Mapping[str, bool]):
@@ -129,14 +129,24 @@ class Report(Drawn):
         return self.body.canonical() if self.body.is_numeric else None
 
     @cached_property
+    def counts_from_zero(self) -> bool:
+        """Does the body hold each of 0..n^d-1 once?"""
+        array, scale = self.body.scaled()
+        return array.dtype != object and scale == 1 and not array.min() and is_normal(self.body + 1)
+
+    @property
+    def _counted_from_one(self) -> Body:
+        return self.body + 1 if self.counts_from_zero else self.body
+
+    @cached_property
     def recipe(self) -> Recipe | None:
-        """The jumps that write this body, if any do."""
-        return recognise(self.body)
+        """The jumps that write this body, if any do. It may count from 0, and then starts with that."""
+        return recognise(self._counted_from_one)
 
     @cached_property
     def dudeney(self) -> str | None:
-        """The Dudeney group, I to XII, of a normal magic square of order 4."""
-        return dudeney_group(self.body)
+        """The Dudeney group, I to XII, of a magic square of order 4 on 1..16 or 0..15."""
+        return dudeney_group(self._counted_from_one)
 
     @cached_property
     def _matrix(self) -> DomainMatrix:
@@ -174,6 +184,21 @@ class Report(Drawn):
         names = ["x", *(f"x{k}" for k in range(1, len(taken) + 1))]
         x = Symbol(next(name for name in names if name not in taken))
         return tidy(sum(weight * x**k for k, weight in enumerate(reversed(coefficients))))
+
+
+class Profile(NamedTuple):
+    """What many bodies of a list have in common."""
+
+    shape: Shape
+    holds: bool
+    properties: Mapping[str, bool]
+    multimagic: int
+    dudeney: str | None
+
+    @classmethod
+    def of(cls, report: Report) -> Profile:
+        """The profile of one body."""
+        return cls(report.body.shape, report.holds, dict(report.properties), report.multimagic, report.dudeney)
 
 
 def check(grid: GridLike, kind: str | Iterable[str] = "magic") -> Report:

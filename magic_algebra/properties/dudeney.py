@@ -7,7 +7,7 @@ from magic_algebra.core.shapes import Shape
 from magic_algebra.core.sums import is_kind, is_normal
 from magic_algebra.core.symmetries import cell_maps
 
-__all__ = ["dudeney_group"]
+__all__ = ["GROUP_NAMES", "dudeney_group"]
 
 # H. E. Dudeney's definition: cells with the same letter add up to 17.
 _GROUPS = {
@@ -24,6 +24,7 @@ _GROUPS = {
     "XI": "AABB CDEF GGHH DCFE",
     "XII": "ABCD CDAB EFEF GHGH",
 }
+GROUP_NAMES = tuple(_GROUPS)
 
 
 def _pairing(marks: Iterable[Hashable]) -> list[int]:

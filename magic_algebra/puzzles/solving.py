@@ -12,8 +12,8 @@ from magic_algebra.core.forms import SUM, Rational, Variable, ratio
 from magic_algebra.core.shapes import CENTRE, SQUARE, Cell
 from magic_algebra.core.values import Value, is_rational
 from magic_algebra.formats.conditions import asks_for_normal, read_conditions
-from magic_algebra.formats.grids import GridLike, read_grid
 from magic_algebra.formats.numbers import NumberSet, decimals_of
+from magic_algebra.formats.reading import GridLike, read_grid
 from magic_algebra.jobs.runner import Effort
 from magic_algebra.linear.obstacles import EqualCells, MisfitCell, cell_obstacle
 from magic_algebra.puzzles.algebra import Reduction, evaluate, givens_fix_sum, reduction_of

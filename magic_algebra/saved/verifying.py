@@ -13,7 +13,7 @@ from magic_algebra.core.clock import Deadline
 from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.facts import Fact
-from magic_algebra.formats.sources import decode, read_bytes
+from magic_algebra.formats.sources import decode, opened
 from magic_algebra.language.syntax import deep_recursion
 from magic_algebra.saved.auditing import Audit
 from magic_algebra.saved.certificates import certificates_in_file, identities_shown, version_of
@@ -77,9 +77,12 @@ def _claims_in(document: object) -> Iterator[_Claim]:
 def _document(source: Source) -> object:
     if isinstance(source, Mapping):
         return dict(source)
-    text = decode(read_bytes(source))
+    with opened(source) as file:
+        data = file.whole()
     try:
-        return json.loads(text, parse_float=str)
+        return json.loads(decode(data), parse_float=str)
+    except InputError:
+        raise InputError("this is no text, and so not JSON. Save a certificate with claim ... --json") from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"this is not JSON ({error}). Save a certificate with claim ... --json") from None
 

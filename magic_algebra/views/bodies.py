@@ -13,15 +13,24 @@ from magic_algebra.core.shapes import cell_name
 from magic_algebra.core.sums import first_sum
 from magic_algebra.core.values import COMMA, Decimals, Value, is_rational, listing, pretty, show
 from magic_algebra.formats.decimals import unmistakable
+from magic_algebra.properties.checking import Profile, Report
 from magic_algebra.properties.traits import HIGHEST_POWER
 from magic_algebra.views.documents import Document, Figures, Json, Paragraph, Table, cells_json, place_json
 from magic_algebra.views.jumps import recipe_blocks, recipe_json
 
 if TYPE_CHECKING:
     from magic_algebra.constructions.constructing import Construction
-    from magic_algebra.properties.checking import Report
 
-__all__ = ["construction_document", "construction_json", "csv_lines", "report_document", "report_json"]
+__all__ = [
+    "construction_document",
+    "construction_json",
+    "csv_lines",
+    "matrix_json",
+    "particulars_json",
+    "profile_json",
+    "report_document",
+    "report_json",
+]
 
 _SHOWN_LINES = 20
 _CANONICAL_CELLS = 150
@@ -144,7 +153,7 @@ def report_document(
         document += _failure(report, decimals)
     document.append(_property_table(report, matrix, decimals))
     if report.recipe and report.body.order > 1:
-        document += recipe_blocks(report.recipe)
+        document += recipe_blocks(report.recipe, first=0 if report.counts_from_zero else 1)
     return document
 
 
@@ -154,16 +163,22 @@ def _mend_json(report: Report, decimals: Decimals) -> list[Json] | None:
     return [{"cell": place_json(cell), "value": show(value, decimals)} for cell, value in report.mend.items()]
 
 
-def report_json(report: Report, matrix: bool = False, decimals: Decimals = False, notes: Sequence[str] = ()) -> Json:
-    """The same for programs."""
-    found: Json = {
-        "order": report.body.order,
-        "dim": report.body.dim,
-        "holds": report.holds,
+def profile_json(profile: Profile) -> Json:
+    """What a body may share with many others."""
+    return {
+        "order": profile.shape.order,
+        "dim": profile.shape.dim,
+        "holds": profile.holds,
+        "properties": profile.properties,
+        "multimagic": profile.multimagic,
+        "dudeney": profile.dudeney,
+    }
+
+
+def particulars_json(report: Report, decimals: Decimals) -> Json:
+    """What is its own."""
+    return {
         "sum": show(report.line_sum, decimals),
-        "properties": dict(report.properties),
-        "multimagic": report.multimagic,
-        "dudeney": report.dudeney,
         "failing": [
             {"line": line.name, "sum": show(line.sum, decimals), "wanted": show(line.wanted, decimals)}
             for line in report.failing
@@ -171,9 +186,19 @@ def report_json(report: Report, matrix: bool = False, decimals: Decimals = False
         "mend": _mend_json(report, decimals),
         "canonical": cells_json(report.canonical, bool(decimals)),
         "recipe": recipe_json(report.recipe) if report.recipe else None,
-        "notes": notes,
     }
-    if matrix:
-        found |= {"rank": report.rank, "determinant": show(report.determinant, decimals)}
-        found["characteristic_polynomial"] = show(report.characteristic_polynomial)
-    return found
+
+
+def matrix_json(report: Report, decimals: Decimals) -> Json:
+    """What it is as a matrix."""
+    return {
+        "rank": report.rank,
+        "determinant": show(report.determinant, decimals),
+        "characteristic_polynomial": show(report.characteristic_polynomial),
+    }
+
+
+def report_json(report: Report, matrix: bool = False, decimals: Decimals = False, notes: Sequence[str] = ()) -> Json:
+    """The same for programs."""
+    found = profile_json(Profile.of(report)) | particulars_json(report, decimals) | {"notes": notes}
+    return found | matrix_json(report, decimals) if matrix else found

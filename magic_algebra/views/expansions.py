@@ -7,7 +7,8 @@ from typing import NamedTuple
 from magic_algebra.core.facts import Step, written
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.values import Decimals, Value, listing, pretty, show
-from magic_algebra.formats.grids import Grid, read_body
+from magic_algebra.formats.grids import Grid
+from magic_algebra.formats.reading import read_body
 from magic_algebra.linear.spaces import Space
 from magic_algebra.linear.subtractions import Subtraction, residues_of
 from magic_algebra.puzzles.statement import letters_in

@@ -60,9 +60,12 @@ def moves_table(moves: Moves | WholeMoves) -> Table:
     return Table(("notation", "move, then breakmoves"), rows, words=(0, 1))
 
 
-def recipe_blocks(recipe: Recipe) -> Document:
-    """Where 1 stands, and the moves in both notations."""
-    return [Paragraph(f"Its recipe: write 1 in cell {place(recipe.start)}, then jump."), moves_table(recipe.moves)]
+def recipe_blocks(recipe: Recipe, first: int = 1) -> Document:
+    """Where the first number stands, and the moves in both notations."""
+    return [
+        Paragraph(f"Its recipe: write {first} in cell {place(recipe.start)}, then jump."),
+        moves_table(recipe.moves),
+    ]
 
 
 def _jump(moves: Moves, number: int, cell: Cell, used: int) -> Step:

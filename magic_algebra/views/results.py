@@ -47,6 +47,7 @@ VIEWS = {
     "Count": View("enumerations", "count_document", "count_result_json"),
     "Construction": View("bodies", "construction_document", "construction_json"),
     "Report": View("bodies", "report_document", "report_json"),
+    "Summary": View("surveys", "summary_document", "summary_json"),
     "Notice": View("notices", "notice_document", "notice_json"),
     "Body": View("parts", "body_document"),
     "Certificate": View("parts", "certificate_document"),

@@ -8,8 +8,8 @@ import pytest
 
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.values import COMMA
-from magic_algebra.formats.grids import read_body, read_grid
 from magic_algebra.formats.numbers import decimals_of, read_numbers
+from magic_algebra.formats.reading import read_body, read_grid
 from magic_algebra.views.bodies import csv_lines
 
 HALVES = "2 4,5 1; 1,5 2,5 3,5; 4 0,5 3"

@@ -1,0 +1,134 @@
+"""What may stand at the edges of a grid and is no part of it: labels, totals and a margin."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import isclose
+from typing import NamedTuple
+
+from magic_algebra.formats.fitting import filled_columns, filled_rows, span
+from magic_algebra.formats.frames import rough_value
+from magic_algebra.formats.rows import Texts, is_word
+
+__all__ = ["Trimmed", "has_names_on_top", "is_index", "trimmings"]
+
+_INDEX = re.compile(r"(?P<prefix>\D*?)(?P<counter>[0-9]{1,9}|(?<![A-Za-z])[A-Za-z])(?P<suffix>\W*)")
+_LETTER = re.compile(r"[^\W\d_]")
+_BEFORE_TOTAL = re.compile(r"[|:=→]+|[-=]+>")
+_MARGINS = (".", ">", ":")
+
+
+class Trimmed(NamedTuple):
+    """The rows that are left without an edge. ``edge`` and ``role`` complete "read the ... as ...".
+
+    A trimming that ``is_sure`` wins even where the rows would fit as they stand.
+    """
+
+    edge: str
+    role: str
+    rest: Texts
+    is_sure: bool = False
+
+
+def _counter_value(counter: str) -> int:
+    return int(counter) if counter.isdigit() else ord(counter.lower()) - ord("a") + 1
+
+
+def is_index(labels: Sequence[str]) -> bool:
+    """Do the labels count: 0 1 2, or 1 2 3, A B C, col1 col2 col3?"""
+    if len(labels) < 2 or max(map(len, labels)) > 40 or labels[0].startswith("-"):
+        return False
+    parts = list(filter(None, map(_INDEX.fullmatch, labels)))
+    if len(parts) < len(labels) or len({(part["prefix"], part["suffix"]) for part in parts}) > 1:
+        return False
+    places = [_counter_value(part["counter"]) for part in parts]
+    return places[0] in (0, 1) and places == list(range(places[0], places[0] + len(places)))
+
+
+def _first_column(rows: Texts) -> list[str]:
+    return [row[0] for row in rows if any(row)]
+
+
+def _without_first_column(rows: Texts) -> Texts:
+    return [row[1:] for row in rows]
+
+
+def _has_two_indices(top: list[str], below: Texts) -> bool:
+    """Do both the first row and the first column count, with no value in the corner between them?"""
+    if len(below[0]) <= 3 or not (is_index(top[1:]) or is_index(top)) or not is_index(_first_column(below)):
+        return False
+    corner = top[0]
+    return not corner or is_word(corner) or corner in "#/\\" or len(top) < len(below[0])
+
+
+def _labelled(rows: Texts, forced: bool) -> Iterator[Trimmed]:
+    top, below = rows[0][: span(rows[0]).stop], rows[1:]
+    if _has_two_indices(top, below):
+        yield Trimmed("first row and column", "labels", _without_first_column(below), is_sure=True)
+    if forced or is_index(top):
+        yield Trimmed("first row", "labels", below)
+    if is_index(_first_column(rows)):
+        yield Trimmed("first column", "labels", _without_first_column(rows))
+    if forced:
+        yield Trimmed("first row and column", "labels", _without_first_column(below))
+
+
+def _are_totals(totals: Sequence[str], lines: Sequence[Sequence[str]]) -> bool:
+    """Is each the sum of its line? A few may be wrong, as that is what a check is for. Zeros prove nothing."""
+    wrong = 0
+    for total, line in zip(map(rough_value, totals), lines, strict=True):
+        wrong += total == 0 or not isclose(total, sum(map(rough_value, line)))
+        if 2 * wrong >= len(lines) + 1:
+            return False
+    return 2 * wrong < len(lines)
+
+
+def _without_totals(rows: Texts, order: int) -> Trimmed | None:
+    """The square in the top left corner, if what stands to its right and below it are its sums."""
+    square = [row[:order] for row in rows[:order]]
+    beside = [cell for row in rows[:order] for cell in row[order:] if cell]
+    below = [cell for row in rows[order:] for cell in row if cell]
+    if any(len(row) != order for row in square) or len(beside) not in (0, order) or len(rows) < order:
+        return None
+    if beside and not _are_totals(beside, square):
+        return None
+    if below and not (order <= len(below) <= order + 2 and _are_totals(below[:order], list(zip(*square, strict=True)))):
+        return None
+    edge = " and ".join(name for name, totals in (("row", below), ("column", beside)) if totals)
+    return Trimmed(f"last {edge}", "totals", square, is_sure=True) if edge else None
+
+
+def _totalled(rows: Texts) -> Iterator[Trimmed]:
+    """Totals stand to the right and below; turning the rows round finds them to the left and above."""
+    left = filled_columns(rows).start
+    bare = [[cell for cell in row[left:] if not _BEFORE_TOTAL.fullmatch(cell)] for row in rows if any(row)]
+    for order, is_turned in product((len(bare), len(bare) - 1), (False, True)):
+        turned = [row[::-1] for row in bare[::-1]] if is_turned else bare
+        found = _without_totals(turned, order) if order >= 3 else None
+        if found and is_turned:
+            yield found._replace(edge=found.edge.replace("last", "first"), rest=[row[::-1] for row in found.rest[::-1]])
+        elif found:
+            yield found
+
+
+def _has_margin(rows: Texts) -> bool:
+    """Does each row begin with the same mark, which stands nowhere else?"""
+    mark = rows[0][0]
+    return mark in _MARGINS and all(row[0] == mark and row.count(mark) == 1 for row in rows if any(row))
+
+
+def trimmings(rows: Texts, forced: bool = False) -> Iterator[Trimmed]:
+    """Each way to take edges off the rows, likeliest first. With ``forced``, the first row holds labels."""
+    rows = rows[filled_rows(rows).start :]
+    if len(rows) < 2:
+        return
+    yield from _labelled(rows, forced)
+    if abs(len(filled_rows(rows)) - len(filled_columns(rows))) <= 3:
+        yield from _totalled(rows)
+    if _has_margin(rows):
+        yield Trimmed("first column", "a margin", _without_first_column(rows))
+
+
+def has_names_on_top(rows: Texts) -> bool:
+    """Is the first of more than three rows one of short names, such as Q1 or x y z?"""
+    return len(rows) > 3 and all(_LETTER.search(cell) for cell in rows[0] if cell)
