@@ -54,8 +54,8 @@ def _json(parts: _Parts, matrix: bool) -> Iterator[str]:
             yield ""
 
 
-def _all_rows(parts: _Parts, matrix: bool) -> list[object]:
-    rows: list[object] = []
+def _all_rows(parts: _Parts, matrix: bool) -> list[list[str]]:
+    rows: list[list[str]] = []
     for part in parts:
         rows += table_rows(part, matrix)
         limits.DOCUMENT_ROWS.require(len(rows), "Give --summary, or write text or JSON")

@@ -13,12 +13,12 @@ from magic_algebra.formats.fitting import span
 from magic_algebra.formats.frames import Wishes, adds_up, dimension_of
 from magic_algebra.formats.rows import Row, Splitting, is_number, is_text
 
-__all__ = ["Block", "continues_columns", "find_blocks"]
+__all__ = ["Block", "continues_columns", "find_blocks", "size_given"]
 
 _SIZE = re.compile(r"(?:[^\W\d]\w* )?([0-9]{1,9})(?: ?[ x×] ?\1)*")  # 3, 3 3, 3x3 or SQ 3
 _TAG = re.compile(r"[^\W\d]\w*( \S+)?|\S+")
 _FURTHER_COLUMNS = re.compile(r"(?i)(columns? |\[,)(?!1\b)\d")
-_LONG_BLOCK = 256
+_LONG_BLOCK = 64
 _END = Row(0, [])
 
 
@@ -67,7 +67,7 @@ def _filled(row: Row) -> Row:
     return row._replace(cells=cells[used.start : used.stop])
 
 
-def _size_given(cells: list[str], below: list[str]) -> int | None:
+def size_given(cells: list[str], below: list[str]) -> int | None:
     """The order that a line gives, if the row below has that many cells, or holds such a body in one line."""
     size = _SIZE.fullmatch(" ".join(cells)) if len(cells) < len(below) else None
     order = int(size[1]) if size else 0
@@ -111,16 +111,19 @@ def _with_next(rows: Iterable[Row]) -> Iterator[tuple[Row, Row, int]]:
 
 def _runs(splitting: Splitting) -> Iterator[Block]:
     """The rows between gaps. A line with a flaw is a block of its own. The last block may have titles alone."""
-    block = Block()
+    block, is_first = Block(), True
     for row, below, empty in _with_next(splitting.rows):
         rows, cells = block.rows, row.cells
         goes_on = bool(rows) and not (empty or row.flaw or rows[0].flaw or _is_over(rows, row))
-        if goes_on and len(cells) == len(rows[-1].cells) and cells[0].isdigit() and cells[-1].isdigit():
+        if goes_on and len(cells) == len(rows[-1].cells) > 1 and cells[0].isdigit() and cells[-1].isdigit():
             rows.append(row)  # as the tests below would have it, but sooner
             continue
-        size = _size_given(cells, below.cells)
+        size = size_given(cells, below.cells)
         is_title = bool(size) or (bool(cells) and _is_title(cells, rows if goes_on else [], below.cells, splitting.pad))
+        if size and is_first and [len(above.cells) for above in rows] == [1]:  # the number of bodies
+            block.titles.append(rows.pop())
         if rows and (is_title or not goes_on):
+            is_first = False
             yield block
             block = Block()
         block.gap += empty + is_title
@@ -167,11 +170,11 @@ def _trimmed(block: Block, most_rows: int, forced: bool = False) -> Block:
         return block
     texts = [row.cells for row in block.rows]
     is_square = all(len(cells) == len(texts) for cells in texts)
-    for edge, role, rest, is_sure in trimmings(texts, forced):
+    for what, rest, is_sure, first_row in trimmings(texts, forced):
         if (is_sure or forced or not is_square) and len(rest) > 1 and all(len(cells) == len(rest) for cells in rest):
-            kept = block.rows[-len(rest) :] if edge.startswith("first") else block.rows[: len(rest)]
+            kept = block.rows[first_row : first_row + len(rest)]
             rows = [Row(row.line, cells) for row, cells in zip(kept, rest, strict=True)]
-            return replace(block, rows=rows, notes=(f"Read the {edge} as {role}.",))
+            return replace(block, rows=rows, notes=(f"Read the {what}.",))
     return block
 
 

@@ -17,6 +17,7 @@ _OPENING = re.compile(r"\s*(?:[\w.]+\s*=\s*)?([\w.]{3,}\()?(?=[\[{]|\(\s*\([^()]
 _TITLE = re.compile(r'[^\[\]{}"]*:(?=\s*[\[{])')
 _OBJECT = re.compile(r'\s*(\[\s*)?\{\s*["}]')
 _R_LABEL = re.compile(r"\s*\[(,\d+|\d+,?)\]\s")
+_TUPLE = re.compile(r"^\s*\(([^(),]+(?:,[^(),]+){2,})\),?\s*$")
 _INNERMOST = re.compile(r"\[([^\[\]]*)\]")
 
 
@@ -135,12 +136,13 @@ def _list_on(line: str) -> str | None:
     """The line from where a list begins on it, if one does."""
     title = _TITLE.match(line)
     rest = line[title.end() :] if title else line
+    rest = _TUPLE.sub(r"[\1]", rest)
     return rest if _opening(rest) else None
 
 
 def has_lists_on_lines(lines: list[str]) -> bool:
     """Do the cells stand in lists that each end on their line, as in JSON Lines or below titles?"""
-    listed = [line for line in lines if _list_on(line) and re.search(r"[\d\"'][^\[]*[\]}]", line)]
+    listed = [line for line in lines if _list_on(line) and re.search(r"[\d\"'][\s,]*[\]})]", line)]
     with_cells = [line for line in lines if re.search(r"\d\W+\d+\W+\d", line)]
     return 2 * len(listed) > len(with_cells)
 

@@ -10,24 +10,27 @@ from magic_algebra.formats.fitting import filled_columns, filled_rows, span
 from magic_algebra.formats.frames import rough_value
 from magic_algebra.formats.rows import Texts, is_word
 
-__all__ = ["Trimmed", "has_names_on_top", "is_index", "trimmings"]
+__all__ = ["Trimmed", "has_names_on_top", "is_index", "names_totals", "trimmings"]
 
 _INDEX = re.compile(r"(?P<prefix>\D*?)(?P<counter>[0-9]{1,9}|(?<![A-Za-z])[A-Za-z])(?P<suffix>\W*)")
 _LETTER = re.compile(r"[^\W\d_]")
 _BEFORE_TOTAL = re.compile(r"[|:=→]+|[-=]+>")
+_TOTAL = re.compile(r"(?i)(col(umn)? )?(sums?|summen?|totals?|Σ):?")
+_MOST_EDGES = 3
 _MARGINS = (".", ">", ":")
 
 
 class Trimmed(NamedTuple):
-    """The rows that are left without an edge. ``edge`` and ``role`` complete "read the ... as ...".
+    """The rows that are left without an edge. ``what`` completes "read the ...".
 
-    A trimming that ``is_sure`` wins even where the rows would fit as they stand.
+    A trimming that ``is_sure`` wins even where the rows would fit as they stand. ``first_row`` counts the rows that
+    went from the top.
     """
 
-    edge: str
-    role: str
+    what: str
     rest: Texts
     is_sure: bool = False
+    first_row: int = 0
 
 
 def _counter_value(counter: str) -> int:
@@ -45,6 +48,11 @@ def is_index(labels: Sequence[str]) -> bool:
     return places[0] in (0, 1) and places == list(range(places[0], places[0] + len(places)))
 
 
+def names_totals(label: str) -> bool:
+    """Is this a word such as Sum or Total?"""
+    return bool(_TOTAL.fullmatch(label))
+
+
 def _first_column(rows: Texts) -> list[str]:
     return [row[0] for row in rows if any(row)]
 
@@ -57,20 +65,21 @@ def _has_two_indices(top: list[str], below: Texts) -> bool:
     """Do both the first row and the first column count, with no value in the corner between them?"""
     if len(below[0]) <= 3 or not (is_index(top[1:]) or is_index(top)) or not is_index(_first_column(below)):
         return False
-    corner = top[0]
+    corner = top[0] if top else ""
     return not corner or is_word(corner) or corner in "#/\\" or len(top) < len(below[0])
 
 
 def _labelled(rows: Texts, forced: bool) -> Iterator[Trimmed]:
     top, below = rows[0][: span(rows[0]).stop], rows[1:]
+    top = top[:-1] if names_totals(top[-1]) else top
     if _has_two_indices(top, below):
-        yield Trimmed("first row and column", "labels", _without_first_column(below), is_sure=True)
+        yield Trimmed("first row and column as labels", _without_first_column(below), is_sure=True, first_row=1)
     if forced or is_index(top):
-        yield Trimmed("first row", "labels", below)
+        yield Trimmed("first row as labels", below, first_row=1)
     if is_index(_first_column(rows)):
-        yield Trimmed("first column", "labels", _without_first_column(rows))
+        yield Trimmed("first column as labels", _without_first_column(rows))
     if forced:
-        yield Trimmed("first row and column", "labels", _without_first_column(below))
+        yield Trimmed("first row and column as labels", _without_first_column(below), first_row=1)
 
 
 def _are_totals(totals: Sequence[str], lines: Sequence[Sequence[str]]) -> bool:
@@ -95,18 +104,21 @@ def _without_totals(rows: Texts, order: int) -> Trimmed | None:
     if below and not (order <= len(below) <= order + 2 and _are_totals(below[:order], list(zip(*square, strict=True)))):
         return None
     edge = " and ".join(name for name, totals in (("row", below), ("column", beside)) if totals)
-    return Trimmed(f"last {edge}", "totals", square, is_sure=True) if edge else None
+    return Trimmed(f"last {edge} as totals", square, is_sure=True) if edge else None
 
 
 def _totalled(rows: Texts) -> Iterator[Trimmed]:
     """Totals stand to the right and below; turning the rows round finds them to the left and above."""
+    if abs(len(filled_rows(rows)) - len(filled_columns(rows))) > _MOST_EDGES:
+        return
     left = filled_columns(rows).start
     bare = [[cell for cell in row[left:] if not _BEFORE_TOTAL.fullmatch(cell)] for row in rows if any(row)]
     for order, is_turned in product((len(bare), len(bare) - 1), (False, True)):
         turned = [row[::-1] for row in bare[::-1]] if is_turned else bare
         found = _without_totals(turned, order) if order >= 3 else None
         if found and is_turned:
-            yield found._replace(edge=found.edge.replace("last", "first"), rest=[row[::-1] for row in found.rest[::-1]])
+            rest = [row[::-1] for row in found.rest[::-1]]
+            yield Trimmed(found.what.replace("last", "first"), rest, is_sure=True, first_row=len(bare) - order)
         elif found:
             yield found
 
@@ -117,16 +129,34 @@ def _has_margin(rows: Texts) -> bool:
     return mark in _MARGINS and all(row[0] == mark and row.count(mark) == 1 for row in rows if any(row))
 
 
+def _with_totals_too(labelled: Trimmed) -> Iterator[Trimmed]:
+    for totals in _totalled(labelled.rest):
+        yield labelled._replace(what=f"{labelled.what}, and the {totals.what}", rest=totals.rest, is_sure=True)
+    yield labelled
+
+
+def _unnamed_trimmings(rows: Texts, forced: bool) -> Iterator[Trimmed]:
+    for labelled in _labelled(rows, forced):
+        yield from _with_totals_too(labelled)
+    yield from _totalled(rows)
+    if _has_margin(rows):
+        yield Trimmed("first column as a margin", _without_first_column(rows))
+    if set(rows[0]) == {str(len(rows[0]))}:
+        yield Trimmed("first row as the size", rows[1:], first_row=1)
+
+
 def trimmings(rows: Texts, forced: bool = False) -> Iterator[Trimmed]:
     """Each way to take edges off the rows, likeliest first. With ``forced``, the first row holds labels."""
     rows = rows[filled_rows(rows).start :]
-    if len(rows) < 2:
+    if len(rows) < 2 or not any(rows[0]):
         return
-    yield from _labelled(rows, forced)
-    if abs(len(filled_rows(rows)) - len(filled_columns(rows))) <= 3:
-        yield from _totalled(rows)
-    if _has_margin(rows):
-        yield Trimmed("first column", "a margin", _without_first_column(rows))
+    last = filled_rows(rows).stop - 1
+    if last < 2 or not names_totals(next(filter(None, rows[last]))):
+        yield from _unnamed_trimmings(rows, forced)
+        return
+    for trimmed in _unnamed_trimmings(rows[:last], forced):
+        yield trimmed._replace(what=f"{trimmed.what}, and the last row as totals", is_sure=True)
+    yield Trimmed("last row as totals", rows[:last], is_sure=True)
 
 
 def has_names_on_top(rows: Texts) -> bool:

@@ -1,7 +1,8 @@
 """The entries of a list: blocks cut into bodies, as they come."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby
+from itertools import chain, groupby, islice
+from operator import itemgetter
 from typing import NamedTuple
 
 from magic_algebra.core.errors import clip
@@ -9,7 +10,7 @@ from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import plural
 from magic_algebra.formats.blocks import Block, find_blocks
 from magic_algebra.formats.edges import is_index
-from magic_algebra.formats.frames import Wishes, adds_up, dimension_of, flat_shape, flat_shapes
+from magic_algebra.formats.frames import Wishes, adds_up, dimension_of, flat_shape, flat_shapes, hold_the_same_numbers
 from magic_algebra.formats.rows import Row, Splitting
 
 __all__ = ["Damage", "Entry", "find_entries"]
@@ -57,13 +58,31 @@ class _Layout(NamedTuple):
     def rows(self) -> int:
         return 1 if self.is_flat else self.shape.size // self.shape.order
 
-    def texts(self, rows: Sequence[Row]) -> list[str]:
-        return [cell for row in rows for cell in row.cells[self.columns]]
+    def bodies(self, sample: list[Block]) -> list[list[str]]:
+        """The cell texts of the first bodies, if the blocks are read so."""
+        if self.is_flat:
+            return [row.cells[self.columns] for block in sample for row in block.rows][:_SAMPLED_BODIES]
+        entries = (entry.texts for entry in _stacked_entries(sample, self.shape) if isinstance(entry, Entry))
+        return list(islice(entries, _SAMPLED_BODIES))
 
-    def fits_some(self, sample: list[Row]) -> bool:
-        """Does one of the first bodies add up, if the rows are read so?"""
-        starts = range(0, len(sample), self.rows)[:_SAMPLED_BODIES]
-        return any(adds_up(self.texts(sample[start : start + self.rows]), self.shape) for start in starts)
+
+class _Evidence(NamedTuple):
+    """What speaks for a layout, the weightiest first."""
+
+    most_add_up: bool
+    some_add_up: bool
+    parts_differ: bool
+
+
+def _evidence_for(layout: _Layout, sample: list[Block]) -> _Evidence:
+    """The images of one square may add up as a cube by chance, but then its planes hold the same numbers."""
+    bodies = layout.bodies(sample)
+    adding_up = [texts for texts in bodies if adds_up(texts, layout.shape)]
+    if not adding_up:
+        return _Evidence(False, False, False)
+    part = layout.shape.size // layout.shape.order
+    repeating = sum(hold_the_same_numbers(texts[:part], texts[part : 2 * part]) for texts in adding_up)
+    return _Evidence(2 * len(adding_up) >= len(bodies), True, layout.is_flat or 2 * repeating < len(adding_up))
 
 
 def _layouts(width: int, rows: int, wishes: Wishes, each: bool) -> list[_Layout]:
@@ -85,12 +104,14 @@ def _layouts_beside_a_column(width: int, wishes: Wishes) -> list[_Layout]:
 
 def _choose_layout(sample: list[Block], wishes: Wishes, each: bool) -> _Layout | None:
     """The largest body that adds up. If none does: squares that stand apart, else flat bodies, else squares."""
-    first, rows = sample[0], [row for block in sample for row in block.rows]
+    first = sample[0]
     wishes = wishes._replace(order=wishes.order or first.size)
-    layouts = _layouts(first.width, len(rows), wishes, each)
+    layouts = _layouts(first.width, sum(len(block.rows) for block in sample), wishes, each)
     candidates = layouts + _layouts_beside_a_column(first.width, wishes)
-    if len(candidates) > 1 and (found := next((layout for layout in candidates if layout.fits_some(rows)), None)):
-        return found
+    if len(candidates) > 1:
+        evidence, best = max(((_evidence_for(layout, sample), layout) for layout in candidates), key=itemgetter(0))
+        if evidence.some_add_up:
+            return best
     stands_apart = len(first.rows) == first.width and (len(sample) > 1 or not each)
     by_preference = sorted(layouts, key=lambda layout: (layout.is_flat == stands_apart, layout.shape.dim))
     return by_preference[0] if by_preference else None

@@ -11,7 +11,16 @@ import numpy as np
 from magic_algebra.core.shapes import Shape
 from magic_algebra.language.typography import plain_text
 
-__all__ = ["Frame", "Wishes", "adds_up", "dimension_of", "flat_shape", "flat_shapes", "rough_value"]
+__all__ = [
+    "Frame",
+    "Wishes",
+    "adds_up",
+    "dimension_of",
+    "flat_shape",
+    "flat_shapes",
+    "hold_the_same_numbers",
+    "rough_value",
+]
 
 _LONGEST_NUMBER = 100
 
@@ -77,6 +86,11 @@ def adds_up(texts: Sequence[str], shape: Shape) -> bool:
     cells = np.array(list(map(rough_value, texts))).reshape((n,) * shape.dim)
     with np.errstate(all="ignore"):
         return all(np.allclose(cells.sum(axis), first_row, rtol=1e-9) for axis in range(shape.dim))
+
+
+def hold_the_same_numbers(one: Sequence[str], other: Sequence[str]) -> bool:
+    """Do both hold the same cells, each once? Two bodies of a list may, but hardly two parts of one body."""
+    return len(set(one)) == len(one) and set(one) == set(other)
 
 
 def flat_shape(texts: Sequence[str], wishes: Wishes) -> Shape | None:

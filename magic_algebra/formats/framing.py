@@ -8,14 +8,14 @@ from itertools import pairwise
 
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.values import plural
-from magic_algebra.formats.blocks import continues_columns, find_blocks
-from magic_algebra.formats.edges import Trimmed, has_names_on_top, trimmings
-from magic_algebra.formats.fitting import GUESSED_EDGES, Fitter, filled_columns, filled_rows
-from magic_algebra.formats.frames import Frame, Wishes
+from magic_algebra.formats.blocks import Block, continues_columns, find_blocks, size_given
+from magic_algebra.formats.edges import Trimmed, has_names_on_top, names_totals, trimmings
+from magic_algebra.formats.fitting import GUESSED_EDGES, Fitter, filled_columns, filled_rows, span
+from magic_algebra.formats.frames import Frame, Wishes, dimension_of
 from magic_algebra.formats.rows import AmbiguousError, Row, Splitting, Texts, is_text, is_word, notes_on_skipped
 from magic_algebra.formats.sequences import from_clues, from_sequence
 
-__all__ = ["find_frame", "misfit"]
+__all__ = ["find_frame"]
 
 _COMMON_FACTOR = re.compile(r"\s*1\.0+e[-+]\d+ \*\s*")
 
@@ -39,7 +39,13 @@ def _without_margin_notes(rows: list[Row]) -> tuple[list[Row], list[str]]:
     return kept, notes
 
 
-def misfit(rows: Texts) -> InputError:
+def _begins_with_its_size(rows: list[Row]) -> bool:
+    """Is the first row a short one such as SQ,3, with just the rows of such a body below it?"""
+    order = size_given(rows[0].cells, rows[1].cells) if len(rows) > 3 else None
+    return order is not None and len(rows[1].cells) == order and dimension_of(order, len(rows) - 1) is not None
+
+
+def _misfit(rows: Texts) -> InputError:
     """Why these rows are no body."""
     rows = [row for row in rows if any(row)]
     if not rows:
@@ -80,6 +86,8 @@ class _Page:
         text: list[Row] = []
         for row, below in pairwise([*inner, Row(0, [])]):
             (text if is_text(row.cells, below.cells, splitting.pad) else cells).append(row)
+        if _begins_with_its_size(cells):
+            text = sorted([*text, cells.pop(0)])
         return cls(splitting, wishes, rows, cells, text, margin_notes)
 
     @cached_property
@@ -106,12 +114,19 @@ class _Page:
         """A line of text that touches the values may be their row, if an empty row was taken to make up for it."""
         used = [row.line for row in self.cells if any(row.cells)]
         order = frame.shape.order
-        if self.wishes.header or frame.shape.dim > 2 or (any(frame.texts[:order]) and any(frame.texts[-order:])):
+        if (
+            self.wishes.header
+            or not used
+            or frame.shape.dim > 2
+            or (any(frame.texts[:order]) and any(frame.texts[-order:]))
+        ):
             return
         for row in self.text:
-            has_value = not all(map(is_word, filter(None, row.cells)))
+            filled = list(filter(None, row.cells))
+            has_value = not all(map(is_word, filled))
+            is_label = filled[1:] == [str(order)] or filled == [str(order)] or names_totals(filled[0])
             touches = used[0] - 1 <= row.line <= used[-1] + 1
-            if touches and (has_value or GUESSED_EDGES in frame.notes):
+            if touches and not is_label and (has_value or GUESSED_EDGES in frame.notes):
                 word = next(filter(is_word, row.cells), _as_line(row.cells))
                 raise AmbiguousError(
                     f"row {row.line} can be read as a title, or as a row of the grid with {clip(word)} in a cell. Give "
@@ -127,8 +142,7 @@ class _Page:
         if len(plain.texts) == sum(map(len, self.texts)):
             return False
         raise AmbiguousError(
-            f"the {trimmed.edge} can be read as {trimmed.role}, or as cells of a {plain.shape}. Choose with --header "
-            "or --no-header"
+            f"this can be read with the {trimmed.what}, or as a {plain.shape}. Choose with --header or --no-header"
         )
 
     def _past_edges(self, plain: Frame | None) -> Frame | None:
@@ -142,7 +156,7 @@ class _Page:
             if plain and not self._trimming_wins(trimmed, plain):
                 continue
             other = f", not as cells of a {plain.shape} (--no-header reads them so)" if plain else ""
-            return frame.noting(f"Read the {trimmed.edge} as {trimmed.role}{other}.")
+            return frame.noting(f"Read the {trimmed.what}{other}.")
         return None
 
     def as_they_stand(self) -> Frame | None:
@@ -156,6 +170,11 @@ class _Page:
             self._refuse_text_in_place_of_a_row(frame)
         return frame
 
+    def _are_flush(self, blocks: list[Block]) -> bool:
+        """Do the rows of the blocks begin in one column? Else their empty cells are blanks."""
+        lines = {row.line for block in blocks for row in block.rows}
+        return len({span(row.cells).start for row in self.cells if row.line in lines}) <= 1
+
     def block_by_block(self) -> Frame | None:
         """The rows of all blocks, each without its size line and its edges. On a sheet, a lone value is no tag."""
         blocks = list(find_blocks(self.splitting, self.wishes))
@@ -165,9 +184,11 @@ class _Page:
         if self.splitting.from_sheet and any(row.line in tags for row in self.cells):
             return None
         frame = replace(self.fitter, pad=False).fit([row.cells for block in blocks for row in block.rows])
+        if frame is None or frame.shape.order < 3 or not all(frame.texts) or not self._are_flush(blocks):
+            return None
         notes = dict.fromkeys(note for block in blocks for note in block.notes)
         skipped = [line for block in blocks for line in block.skipped]
-        return frame and frame.noting(*notes_on_skipped(skipped), *notes)
+        return frame.noting(*notes_on_skipped(skipped), *notes)
 
     def below_names(self) -> Frame | None:
         """The grid below a row of short names."""
@@ -179,7 +200,8 @@ class _Page:
 
     def with_text_as_cells(self) -> Frame | None:
         """Perhaps the text was in a cell after all; then reading that cell will say so."""
-        if not self.text or not any(map(any, self.texts)):
+        has_word = any(is_word(cell) for row in self.text for cell in row.cells)
+        if not has_word or not any(map(any, self.texts)):
             return None
         return replace(self.fitter, pad=False).fit([row.cells for row in self.rows])
 
@@ -188,7 +210,7 @@ class _Page:
             return AmbiguousError(f"--order {self.wishes.order} does not fit the grid, which is a {other_size.shape}")
         if self.text and not any(map(any, self.texts)):
             return InputError(f"found no grid, only the text {clip(self.skipped[0])}")
-        return misfit(self.texts)
+        return _misfit(self.texts)
 
 
 def _refuse_flaws(rows: list[Row]) -> None:

@@ -11,6 +11,7 @@ __all__ = ["GREEK", "boxed_rows", "latex_rows"]
 _NAMES = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau phi chi psi omega"
 GREEK = dict(zip(_NAMES.split(), "αβγδεζηθικλμνξπρστφχψω", strict=True))
 _BARS = "|│┃║"
+_BEGINS_WITH_A_CELL = re.compile(r"\s*[-\d*?][\d./]*\s*\|[^|]*\|")
 _RULE = re.compile(r"[-=+:|\s\u2500-\u257f]*")
 _ENVIRONMENT = re.compile(
     r"(?:(columns \d+ to \d+)\\\\\s*)?\\begin\{(\w*matrix\*?|array|tabular)\}(.*?)\\end\{\2\}", re.DOTALL
@@ -101,7 +102,9 @@ def _is_in_table(line: str) -> bool:
 
 
 def boxed_rows(lines: list[str]) -> Iterator[Row]:
-    """The rows of all Markdown and box tables, with a gap before each table."""
+    """The rows of all Markdown and box tables, each after a gap. None, if bars stand only between cells."""
+    if any(_BEGINS_WITH_A_CELL.match(line) and not _is_rule(line) for line in lines):
+        return
     first = 1
     for is_table, group in groupby(lines, _is_in_table):
         table = list(group)

@@ -16,7 +16,7 @@ from magic_algebra.formats.entries import Damage, Entry, find_entries
 from magic_algebra.formats.frames import Frame, Wishes
 from magic_algebra.formats.framing import find_frame
 from magic_algebra.formats.grids import Grid, grid_of_cells
-from magic_algebra.formats.rows import AmbiguousError, Row, Splitting, is_number
+from magic_algebra.formats.rows import Row, Splitting, SureError, is_number
 from magic_algebra.formats.separators import read_decimal, read_delimiter
 from magic_algebra.formats.spacing import advice_on_spaces
 
@@ -158,7 +158,7 @@ class Reader:
             for splitting in _with_emptied_rows(self._marked(likely)):
                 try:
                     return self._attempt(content, splitting)
-                except (AmbiguousError, LimitError):
+                except (SureError, LimitError):
                     raise
                 except InputError as error:
                     errors.append(_with_advice(error, list(splitting.rows)) if splitting.delimiter == " " else error)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice
 from typing import NamedTuple, TypeAlias
 
@@ -14,13 +15,14 @@ from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body, unnest
 from magic_algebra.core.errors import InputError, LimitError
 from magic_algebra.core.shapes import Shape
+from magic_algebra.formats.bulk import Bulk, FlatList
 from magic_algebra.formats.contents import Content, Text, Workbook
 from magic_algebra.formats.entries import Damage, Entry
 from magic_algebra.formats.fitting import GUESSED_EDGES
-from magic_algebra.formats.frames import Frame, adds_up
+from magic_algebra.formats.frames import Frame, adds_up, hold_the_same_numbers
 from magic_algebra.formats.grids import Grid, body_of, grid_of_body, grid_of_cells
 from magic_algebra.formats.readers import CellReader, Reader, Sample
-from magic_algebra.formats.rows import AmbiguousError, Row, notes_on_skipped
+from magic_algebra.formats.rows import Row, Splitting, SureError, notes_on_skipped
 from magic_algebra.formats.sources import Source, decode, inline_text, opened
 from magic_algebra.formats.workbooks import SIGNATURE
 
@@ -38,7 +40,7 @@ _WHAT_A_GRID_IS = '. A grid is a file, - for standard input, or text like "8 1 6
 class Listed(NamedTuple):
     """The entries of a list, as they come, and the reader for their cells."""
 
-    entries: Iterator[Entry | Damage]
+    entries: Iterator[Entry | Damage | Bulk]
     cells: CellReader
 
 
@@ -62,16 +64,17 @@ def _is_list(sample: Sample) -> bool:
 
 
 def _is_plainly_a_list(sample: Sample) -> bool:
-    """Can the beginning of a long text tell? Its bodies add up or repeat their numbers, and join into no larger one."""
+    """Can the beginning of a long text tell? Its bodies repeat their numbers, or add up and join into no larger one."""
     sound = sample.sound
     if not sound or len(sound) <= sound[0].shape.order:
         return False
+    if all(hold_the_same_numbers(entry.texts, sound[0].texts) for entry in sound[1:3]):
+        return True
     shape = sound[0].shape
     larger = Shape(shape.order, shape.dim + 1)
-    groups = (sound[i : i + shape.order] for i in range(0, len(sound), shape.order))
-    if any(adds_up([text for entry in group for text in entry.texts], larger) for group in groups):
-        return False
-    return sorted(sound[0].texts) == sorted(sound[1].texts) or any(adds_up(entry.texts, entry.shape) for entry in sound)
+    groups = [sound[i : i + shape.order] for i in range(0, len(sound), shape.order)]
+    joining = sum(adds_up([text for entry in group for text in entry.texts], larger) for group in groups)
+    return 2 * joining < len(groups) and any(adds_up(entry.texts, entry.shape) for entry in sound)
 
 
 def _streams(source: Source, head: Text, reader: Reader, each: bool) -> bool:
@@ -109,12 +112,20 @@ def _found_in(argument: Path, reader: Reader, each: bool = False) -> Iterator[_F
 
 def _listed(found: _Found, reader: Reader, each: bool) -> Listed:
     content, lines = found
-    if lines is not None and isinstance(content, Text):
-        splittings = content.splittings_of(lines)
-    else:
-        splittings = content.splittings(each=True)
-    splitting = next(islice(splittings, reader.sample(content, each).place, None))
-    return Listed(reader.entries(splitting, each), reader.cell_reader(content, splitting))
+    sample = reader.sample(content, each)
+    splitting = next(islice(content.splittings(each=True), sample.place, None))
+    cells = reader.cell_reader(content, splitting)
+    if lines is None or not isinstance(content, Text):
+        return Listed(reader.entries(splitting, each), cells)
+
+    def split(some: Iterable[str]) -> Splitting:
+        return next(islice(content.splittings_of(some), sample.place, None))
+
+    first = sample.sound[0]
+    if splitting.delimiter and first.rows[0].cells == first.texts and first.shape.order > 1 and not reader.blanks:
+        flat = FlatList(first.shape, splitting.delimiter, first.line, split, partial(reader.entries, each=each))
+        return Listed(flat.entries(lines), cells)
+    return Listed(reader.entries(split(lines), each), cells)
 
 
 def _other_reading(grid: Grid, content: Content, reader: Reader) -> tuple[str, ...]:
@@ -140,13 +151,13 @@ def _full_grid_or_list(found: _Found, reader: Reader) -> Grid | Listed:
     try:
         grid = reader.one(found.content).grid
         body_of(grid)
-    except LimitError:
-        raise
     except InputError as error:
+        if isinstance(error, SureError | LimitError) and error.cell_index is None:
+            raise
         sample = reader.sample(found.content, each=False)
         if _is_list(sample):
             return _listed(found, reader, each=False)
-        if len(sample.entries) == len(sample.sound) == 1 and not isinstance(error, AmbiguousError):
+        if len(sample.entries) == len(sample.sound) == 1:
             return _as_one_entry(_listed(found, reader, each=False), sample.sound[0])
         raise _naming_each(error, sample) from None
     return grid.noting(*_other_reading(grid, found.content, reader))
@@ -191,7 +202,7 @@ def _only_grid(found: _Found, reader: Reader) -> Grid:
         raise too_many
     try:
         grid = reader.one(found.content).grid
-    except (AmbiguousError, LimitError):
+    except (SureError, LimitError):
         raise
     except InputError as error:
         sample = reader.sample(found.content, each=False)

@@ -11,6 +11,7 @@ __all__ = [
     "Row",
     "Spelled",
     "Splitting",
+    "SureError",
     "Texts",
     "is_date",
     "is_number",
@@ -36,14 +37,19 @@ _DATE = re.compile(
 )
 _NUMBER = re.compile(r"[-+−]?\d+([./]\d+)?")
 _NAME = re.compile(r"[^\W\d][\w ]*(\[[\d, ]*\])*")
-_ASSIGNMENT = re.compile(r"[^\W\d][\w(:,)]* ?=")
+# An assignment, a prompt, and R's labels for columns and planes.
+_PRINTED = re.compile(r"[^\W\d][\w(:,)]* ?=|>+( [^\W\d]|$)|\[,\d|, ,")
 _ROW_LABEL = re.compile(r"(?i)(row|line|zeile) *\d+\W*")
 _PRINTED_LABEL = re.compile(r"(?i)(plane|layer)\b|\[,\d+\]|, ,|columns? \d")
 _FLAT_SQUARE = 9
 _NOTED_LINES = 3
 
 
-class AmbiguousError(InputError):
+class SureError(InputError):
+    """A fault that is no matter of how the text was split, so no other way is tried."""
+
+
+class AmbiguousError(SureError):
     """Two readings fit. The message names both, and the flag that chooses."""
 
 
@@ -102,7 +108,7 @@ def is_text(cells: list[str], below: list[str], pad: bool) -> bool:
     """Is this row a title, a label or a header, and no row of a grid? ``below`` is the next row."""
     if not any(cells) or "".join(cells).isdigit():
         return False
-    if _ASSIGNMENT.match(" ".join(cells[:2])) or cells[0].startswith(("[,", ",")) or _names_flat_cells(cells, below):
+    if _PRINTED.match(" ".join(cells[:2])) or _names_flat_cells(cells, below):
         return True
     words = sum(map(is_word, cells))
     values = len(cells) - cells.count("") - words

@@ -57,9 +57,11 @@ def _split_at_spaces(line: str) -> list[str]:
 def _split_at(delimiter: str, line: str) -> list[str]:
     if delimiter not in line and not line.strip():
         return []
-    cells = (
-        next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) if '"' in line else line.split(delimiter)
-    )
+    if '"' in line:
+        is_unclosed = line.count('"') % 2 == 1
+        cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=is_unclosed))
+    else:
+        cells = line.split(delimiter)
     is_bare = line.isascii() and line.isprintable() and " " not in line
     return cells if is_bare else [cell.strip() for cell in cells]
 
@@ -67,6 +69,10 @@ def _split_at(delimiter: str, line: str) -> list[str]:
 def _split_loosely(line: str) -> list[str]:
     """A line of a grid in which only some lines have commas between their cells, or decimal commas too."""
     return [cell.strip() for cell in _PARTING_COMMA.split(line)] if _PARTING_COMMA.search(line) else line.split()
+
+
+def _rows_on(line: str) -> list[str]:
+    return re.sub(r"; *$", "", line).split(";")
 
 
 def _with_quotes_closed(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -103,14 +109,14 @@ class Dialect(NamedTuple):
         try:
             return Row(number, self.split(line), line, opens)
         except csv.Error as error:
-            return Row(number, [], line, flaw=f"cannot split a line into cells: {error}")
+            return Row(number, [], line, flaw=f"cannot split this line into cells ({error}). Is a quote left open?")
 
     def _rows(self, lines: Iterable[str]) -> Iterator[Row]:
         for number, line in _with_quotes_closed(lines):
             if not self.semicolons_end_rows or is_comment(line):
                 yield self._row(number, line)
                 continue
-            first, *others = line.rstrip().removesuffix(";").split(";")
+            first, *others = _rows_on(line)
             yield self._row(number, first, opens=bool(others))
             yield from (self._row(number, part) for part in others)
 
@@ -149,7 +155,7 @@ def _likely_delimiters(lines: list[str]) -> list[str]:
 
 def _holds_a_body(line: str) -> bool:
     """Is this a body in itself, such as 8 1 6; 3 5 7; 4 9 2?"""
-    widths = [len(re.findall(r"[^\s,]+", row)) for row in line.rstrip().removesuffix(";").split(";")]
+    widths = [len(re.findall(r"[^\s,]+", row)) for row in _rows_on(line)]
     return len(set(widths)) == 1 and widths[0] >= 3 and len(widths) % widths[0] == 0
 
 
@@ -172,7 +178,7 @@ def dialects(lines: list[str], delimiter: str | None) -> Iterator[Dialect]:
     end_rows = _semicolons_end_rows(used)
     pad = not (end_rows and len(used) == 1)
     if end_rows:
-        used = [row for line in used for row in line.rstrip().removesuffix(";").split(";")]
+        used = [row for line in used for row in _rows_on(line)]
     for mark in _likely_delimiters(used) if delimiter is None else [delimiter]:
         if mark == " ":
             yield Dialect(mark, _split_at_spaces, False, end_rows)

@@ -3,11 +3,11 @@
 import re
 
 from magic_algebra.core import limits
-from magic_algebra.core.errors import InputError, clip
+from magic_algebra.core.errors import clip
 from magic_algebra.core.shapes import Cell, Shape, cell_name
 from magic_algebra.core.values import plural
 from magic_algebra.formats.frames import Frame, Wishes, adds_up, flat_shape, flat_shapes
-from magic_algebra.formats.rows import Row
+from magic_algebra.formats.rows import AmbiguousError, Row, SureError, is_number, notes_on_skipped
 
 __all__ = ["from_clues", "from_sequence"]
 
@@ -32,27 +32,42 @@ def _flat(texts: list[str], wishes: Wishes, what: str) -> Frame | None:
     return Frame(shape, texts, (f"Read the {what} as a {shape.noun}, row by row.{''.join(others)}",))
 
 
-def from_sequence(rows: list[Row], wishes: Wishes) -> Frame | None:
-    """The body whose cells stand in one line, in one column, or in a column beside their numbers."""
-    widths = {len(row.cells) for row in rows}
-    if len(rows) == 1:
-        return _flat(rows[0].cells, wishes, "one line")
-    if widths == {1}:
-        return _flat([row.cells[0] for row in rows], wishes, "one column")
-    if widths != {2} or len(rows) < _FEWEST_NUMBERED or wishes.order == 2 or wishes.header is False:
+def _numbered(rows: list[Row], wishes: Wishes) -> Frame | None:
+    if len(rows) < _FEWEST_NUMBERED or wishes.order == 2 or wishes.header is False:
         return None
     if not _is_numbering([row.cells[0] for row in rows]):
         return None
     frame = _flat([row.cells[1] for row in rows], wishes, "numbered cells")
     if frame is None:
-        raise InputError(
+        raise AmbiguousError(
             f"this is a numbered sequence of {len(rows):,} cells, and they fill no square or cube"
             f"{' of the size asked for' if wishes.order or wishes.dim else ''}. --no-header reads the numbers as cells"
         )
     return frame.noting("Left out the numbers in the first column.")
 
 
-def _places(clues: list[Row], order: int) -> list[Cell] | None:
+def _sequence(rows: list[Row], wishes: Wishes) -> Frame | None:
+    widths = {len(row.cells) for row in rows}
+    if len(rows) == 1:
+        return _flat(rows[0].cells, wishes, "one line")
+    if widths == {1}:
+        return _flat([row.cells[0] for row in rows], wishes, "one column")
+    return _numbered(rows, wishes) if widths == {2} else None
+
+
+def from_sequence(rows: list[Row], wishes: Wishes) -> Frame | None:
+    """The body whose cells stand in one line, one column, or beside their numbers; perhaps below a header or size."""
+    frame = _sequence(rows, wishes)
+    if frame or len(rows) < 2 or len(head := list(filter(None, rows[0].cells))) > 2:
+        return frame
+    is_size = len(set(head)) == 1 and bool(_COUNTER.fullmatch(head[0]))
+    if not is_size and any(map(is_number, head)):
+        return None
+    frame = _sequence(rows[1:], wishes._replace(order=wishes.order or int(head[0])) if is_size else wishes)
+    return frame.noting(*notes_on_skipped([" ".join(head)])) if frame and all(frame.texts) else None
+
+
+def _places(clues: list[Row]) -> list[Cell] | None:
     """The cells that the clues name, counted from 1 or from 0; None if these rows are no clues."""
     if len({len(clue.cells) for clue in clues}) != 1 or len(clues[0].cells) < 3:
         return None
@@ -60,8 +75,7 @@ def _places(clues: list[Row], order: int) -> list[Cell] | None:
         return None
     places = [tuple(map(int, clue.cells[:-1])) for clue in clues]
     first = min(1, min(map(min, places)))
-    cells = [tuple(x - first for x in place) for place in places]
-    return cells if max(map(max, cells)) < order else None
+    return [tuple(x - first for x in place) for place in places]
 
 
 def _filled_in(shape: Shape, cells: list[Cell], clues: list[Row]) -> list[str]:
@@ -69,22 +83,26 @@ def _filled_in(shape: Shape, cells: list[Cell], clues: list[Row]) -> list[str]:
     given: dict[Cell, str] = {}
     for cell, clue in zip(cells, clues, strict=True):
         value = clue.cells[-1]
+        if max(cell) >= shape.order:
+            raise SureError(f"line {clue.line}: the clue for {cell_name(cell)} lies outside a {shape}")
         if given.setdefault(cell, value) != value:
-            raise InputError(
+            raise SureError(
                 f"line {clue.line}: the clues give {cell_name(cell)} as {clip(given[cell])} and {clip(value)}"
             )
     return [given.get(cell, "*") for cell in shape.cells()]
 
 
-def _announced(head: Row, clues: list[Row], order: int) -> bool:
-    """Does the first line give the number of these clues? ``3 3`` above a square that adds up gives its size."""
-    count = int(head.cells[1])
-    is_square = len(clues) == len(clues[0].cells) == order == count
-    if is_square and adds_up([text for clue in clues for text in clue.cells], Shape(order)):
-        return False
-    if count != len(clues) and len(clues[0].cells) == 3 and order > 3:
-        raise InputError(f"the first line announces {plural(count, 'clue')}, but {len(clues):,} follow")
-    return count == len(clues)
+def _announces(head: Row, clues: list[Row], cells: list[Cell]) -> bool:
+    """Does the first line give the order and the number of these clues? ``3 3`` may give the size of a square."""
+    order, count = map(int, head.cells)
+    are_inside = max(map(max, cells)) < order
+    if len(clues[0].cells) == order == count:
+        return (
+            are_inside and len(clues) == count and not adds_up([x for clue in clues for x in clue.cells], Shape(order))
+        )
+    if count != len(clues) and are_inside and len(clues[0].cells) == 3 < order:
+        raise SureError(f"the first line announces {plural(count, 'clue')}, but {len(clues):,} follow")
+    return count == len(clues) and (are_inside or len(clues[0].cells) == 3 < order)
 
 
 def from_clues(rows: list[Row], wishes: Wishes) -> Frame | None:
@@ -95,12 +113,12 @@ def from_clues(rows: list[Row], wishes: Wishes) -> Frame | None:
     is_named = bool(_CLUE_HEADER.fullmatch(" ".join(head.cells)))
     if not is_named and not (len(head.cells) == 2 and all(map(_COUNTER.fullmatch, head.cells))):
         return None
-    order = (wishes.order or limits.ORDER.most) if is_named else int(head.cells[0])
-    cells = _places(clues, order)
-    if cells is None or not (is_named or _announced(head, clues, order)):
+    cells = _places(clues)
+    if cells is None or not (is_named or _announces(head, clues, cells)):
         return None
     notes = [f"Read {plural(len(clues), 'line')} as clues, each a place and a value."]
-    if is_named and not wishes.order:
+    order = wishes.order if is_named else int(head.cells[0])
+    if order is None:
         order = max(3, 1 + max(map(max, cells)))
         notes.append("They do not show where the grid ends; --order says so.")
     shape = Shape(order, len(cells[0]))

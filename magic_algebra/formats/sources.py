@@ -27,6 +27,7 @@ GALLERY = {
 }
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 _DETECTED_BYTES = 200_000
+_PART = 4_096
 _END_OF_FILE = b"\x1a"  # DOS ends a text with it
 _NAME_THE_ENCODING = "Name its encoding with --encoding, or save it as CSV in UTF-8"
 
@@ -103,9 +104,9 @@ class Source:
         """All lines, as they come. Bytes that are no text spoil their own line only."""
         rewound = io.BufferedReader(_Rewound(self._read, self._file))
         text = io.TextIOWrapper(rewound, _encoding_of(self._read[:_DETECTED_BYTES], encoding), errors="replace")
-        while line := text.readline(limits.FILE_BYTES.most + 1):
-            limits.FILE_BYTES.require(len(line))
-            yield line.strip("\n\ufeff\x1a")
+        while part := text.read(_PART) + text.readline(limits.FILE_BYTES.most):
+            limits.FILE_BYTES.require(len(part))
+            yield from part.replace("\ufeff", "").replace("\x1a", "").removesuffix("\n").split("\n")
 
 
 @contextmanager

@@ -38,5 +38,5 @@ def check_each(
             if isinstance(part, Damaged):
                 yield Checked(part.number, part.line, None, part.reason)
                 continue
-            for place, entry in enumerate(part.read.entries):
-                yield Checked(part.first + place, entry.line, part.report(place))
+            for place, line in enumerate(part.read.lines):
+                yield Checked(part.first + place, line, part.report(place))

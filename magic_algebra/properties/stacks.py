@@ -24,7 +24,7 @@ Mask = NDArray[np.bool_]
 LARGEST_CELL = 10**15  # so that no sum of cells overflows, even times the order
 _MOST_CELLS = 1_000
 _MOST_DIMENSIONS = 4
-_PAIRED_CELLS = 8
+_PAIRED_CELLS = 12  # four bits each, and the other masks take 15 of the 63
 
 
 def can_stack(shape: Shape) -> bool:

@@ -44,7 +44,7 @@ class Summary:
         return [*notes_on_skipped(self._skipped, self._further_skipped), *self._notes]
 
     def _add_notes(self, batch: Batch) -> None:
-        for entry in [entry for entry in batch.read.entries if entry.notes or entry.skipped]:
+        for entry in batch.read.noted.values():
             if len(self._notes) < _KEPT:
                 self._notes |= dict.fromkeys(entry.notes)
             if len(self._skipped) < _KEPT:
@@ -53,7 +53,7 @@ class Summary:
                 self._further_skipped += len(entry.skipped)
 
     def _add_classes(self, batch: Batch) -> None:
-        bodies = batch.read.bodies
+        bodies = batch.read.cells
         if isinstance(bodies, Body):
             self.tally.add_body(bodies, batch.first)
         else:

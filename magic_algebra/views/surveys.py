@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from textwrap import wrap
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
-from magic_algebra.core.kinds import KINDS, Kinds
+from magic_algebra.core.kinds import Kinds
 from magic_algebra.core.shapes import Shape
-from magic_algebra.core.values import listing, plural, pretty
+from magic_algebra.core.values import Value, listing, plural, pretty
 from magic_algebra.formats.rows import notes_on_skipped
 from magic_algebra.properties.checking import Profile
 from magic_algebra.properties.dudeney import GROUP_NAMES
@@ -27,8 +27,7 @@ if TYPE_CHECKING:
 __all__ = ["header_line", "json_lines", "summary_document", "summary_json", "table_rows", "text_lines"]
 
 _HEADER = ("no.", "line", "size", "holds", "sum", "properties")
-_LINE = "{:>7}  {:>7}  {:<6} {:<5} {:>5}  {}\n"
-_INDENT = len(_LINE.format(*[""] * len(_HEADER))) - 1
+_INDENT = 38  # of the last column
 _IMPLIED = {"distinct": "normal", "semimagic": "magic", "bimagic": "trimagic", "bent-diagonals": "franklin"}
 _SAME_IN_SQUARES = ("perfect", "nasik")  # as magic and pandiagonal
 
@@ -43,46 +42,73 @@ def _remarks(profile: Profile) -> str:
     said = [name for name in present if _IMPLIED.get(name) not in present]
     if profile.shape.dim == 2:
         said = [name for name in said if name not in _SAME_IN_SQUARES]
-    if len(KINDS.keys() & said) > 1:
-        said.remove("magic")
     return ", ".join([*said, f"Dudeney {profile.dudeney}"] if profile.dudeney else said)
 
 
-def _matrix_remarks(batch: Batch, place: int) -> str:
+class _Findings(NamedTuple):
+    """The columns of a row after its number and line."""
+
+    size: str
+    holds: str
+    line_sum: str
+    remarks: str
+
+
+def _findings_of(batch: Batch, sort: int, total: Value) -> _Findings:
+    profile = batch.profiles[sort]
+    line_sum = pretty(total, batch.read.decimals) if profile.holds else ""
+    return _Findings(_size(profile.shape), "yes" if profile.holds else "no", line_sum, _remarks(profile))
+
+
+def _with_matrix(findings: _Findings, batch: Batch, place: int) -> _Findings:
     report = batch.report(place)
-    return f"rank {report.rank}, determinant {pretty(report.determinant, batch.read.decimals)}"
+    if report.body.dim != 2:
+        return findings
+    remarks = [
+        findings.remarks,
+        f"rank {report.rank}",
+        f"determinant {pretty(report.determinant, batch.read.decimals)}",
+    ]
+    return findings._replace(remarks=", ".join(filter(None, remarks)))
 
 
-def table_rows(part: Batch | Damaged, matrix: bool) -> Iterator[tuple[int, int, str, str, str, str]]:
-    """A row for each entry, under the header of ``summary_document``."""
+def _rows(part: Batch | Damaged, matrix: bool) -> Iterable[tuple[int, int, _Findings]]:
     if isinstance(part, Damaged):
-        yield part.number, part.line, "", "", "", f"damaged: {part.reason}"
-        return
-    sorts = [(_size(profile.shape), profile.holds, _remarks(profile)) for profile in part.profiles]
-    sums = {total: pretty(total, part.read.decimals) for total in set(part.line_sums)}
-    for number, entry, sort, total in zip(part.numbers, part.read.entries, part.sorts, part.line_sums, strict=True):
-        size, holds, remarks = sorts[sort]
-        if matrix:
-            remarks = ", ".join(filter(None, [remarks, _matrix_remarks(part, number - part.first)]))
-        yield number, entry.line, size, "yes" if holds else "no", sums[total] if holds else "", remarks
+        return [(part.number, part.line, _Findings("", "", "", f"damaged: {part.reason}"))]
+    keys = list(zip(part.sorts, part.line_sums, strict=True))
+    different = {key: _findings_of(part, *key) for key in set(keys)}
+    findings = [different[key] for key in keys]
+    if matrix:
+        findings = [_with_matrix(found, part, place) for place, found in enumerate(findings)]
+    return zip(part.numbers, part.read.lines, findings, strict=True)
+
+
+def table_rows(part: Batch | Damaged, matrix: bool) -> list[list[str]]:
+    """A row for each entry, for ``summary_document``."""
+    return [[str(number), str(line), *findings] for number, line, findings in _rows(part, matrix)]
+
+
+@lru_cache(maxsize=256)
+def _findings_text(findings: _Findings, width: int | None) -> str:
+    size, holds, line_sum, remarks = findings
+    if width is not None:
+        remarks = ("\n" + " " * _INDENT).join(wrap(remarks, max(width - _INDENT, 20), break_on_hyphens=False))
+    return f"{size:<5}  {holds:<5} {line_sum:>5}  {remarks}".rstrip()
+
+
+def _lines(rows: Iterable[tuple[object, object, _Findings]], width: int | None) -> str:
+    return "".join([f"{number:>7}  {line:>7}  {_findings_text(findings, width)}\n" for number, line, findings in rows])
 
 
 def header_line() -> str:
     """What stands above the rows in text."""
-    return _LINE.format(*_HEADER)
-
-
-@lru_cache(maxsize=256)
-def _wrapped(remarks: str, width: int) -> str:
-    return ("\n" + " " * _INDENT).join(wrap(remarks, max(width - _INDENT, 20), break_on_hyphens=False))
+    number, line, *findings = _HEADER
+    return _lines([(number, line, _Findings(*findings))], None)
 
 
 def text_lines(part: Batch | Damaged, matrix: bool, width: int | None) -> str:
     """The rows as text. The last column is wrapped for a screen of a ``width``; else each entry is one line."""
-    rows = table_rows(part, matrix)
-    if width is not None:
-        rows = ((*row[:-1], _wrapped(row[-1], width)) for row in rows)
-    return "".join([_LINE.format(*row) if row[-1] else _LINE.format(*row).rstrip() + "\n" for row in rows])
+    return _lines(_rows(part, matrix), width)
 
 
 @lru_cache(maxsize=16)
@@ -90,11 +116,16 @@ def _cells_template(shape: Shape) -> str:
     return json.dumps(shape.nest(["%d"] * shape.size))
 
 
+def _members(found: Json) -> str:
+    """A JSON object without its braces."""
+    return json.dumps(found)[1:-1]
+
+
 def _particulars(batch: Batch) -> Iterator[str]:
     """For each body, the JSON members that are its own. Most have no failing line and no recipe, and need no report."""
-    _, bodies, denominator, decimals = batch.read
+    _, _, bodies, denominator, decimals = batch.read
     if isinstance(bodies, Body) or denominator != 1:
-        yield from (json.dumps(particulars_json(batch.report(i), decimals))[1:-1] for i in range(len(batch.sorts)))
+        yield from (_members(particulars_json(batch.report(i), decimals)) for i in range(len(batch.sorts)))
         return
     cells = _cells_template(bodies.shape)
     ordinary = f'"sum": "%d", "failing": [], "mend": null, "canonical": {cells}, "recipe": null'
@@ -103,20 +134,19 @@ def _particulars(batch: Batch) -> Iterator[str]:
         if batch.profiles[sort].holds and not may_have_recipe:
             yield ordinary % (total, *canonical)
         else:
-            yield json.dumps(particulars_json(batch.report(place), decimals))[1:-1]
+            yield _members(particulars_json(batch.report(place), decimals))
 
 
 def json_lines(batch: Batch, matrix: bool) -> str:
     """A line for each body: its ``entry`` and ``line``, and the keys that a single body has."""
-    shared = [json.dumps(profile_json(profile))[1:-1] for profile in batch.profiles]
+    shared = [_members(profile_json(profile)) for profile in batch.profiles]
+    noted = {place: [*notes_on_skipped(entry.skipped), *entry.notes] for place, entry in batch.read.noted.items()}
     lines = []
-    for number, entry, sort, own in zip(
-        batch.numbers, batch.read.entries, batch.sorts, _particulars(batch), strict=True
-    ):
-        notes = json.dumps([*notes_on_skipped(entry.skipped), *entry.notes]) if entry.skipped or entry.notes else "[]"
-        if matrix:
-            own += ", " + json.dumps(matrix_json(batch.report(number - batch.first), batch.read.decimals))[1:-1]
-        lines.append(f'{{"entry": {number}, "line": {entry.line}, {shared[sort]}, {own}, "notes": {notes}}}\n')
+    for place, (line, sort, own) in enumerate(zip(batch.read.lines, batch.sorts, _particulars(batch), strict=True)):
+        notes = json.dumps(noted[place]) if place in noted else "[]"
+        if matrix and batch.profiles[sort].shape.dim == 2:
+            own += ", " + _members(matrix_json(batch.report(place), batch.read.decimals))
+        lines.append(f'{{"entry": {batch.first + place}, "line": {line}, {shared[sort]}, {own}, "notes": {notes}}}\n')
     return "".join(lines)
 
 
@@ -124,6 +154,10 @@ def _what_was_read(summary: Summary) -> Paragraph:
     parts = [f"{plural(count, shape.noun)} of {shape.extent}" for shape, count in summary.shapes.items()]
     read = listing(parts) if 0 < len(parts) <= 4 else plural(summary.bodies, "body")
     return Paragraph(" ".join([f"Read {read}.", *summary.notes]), "aside")
+
+
+def _so_many_are(count: int) -> str:
+    return "1 is" if count == 1 else f"{count:,} are"
 
 
 def _verdict(holding: int, bodies: int, kinds: Kinds) -> Paragraph:
@@ -134,10 +168,7 @@ def _verdict(holding: int, bodies: int, kinds: Kinds) -> Paragraph:
         return Paragraph(f"Both are {wanted}." if bodies == 2 else f"All {bodies:,} are {wanted}.", "yes")
     if not holding:
         return Paragraph(f"None is {wanted}.", "no")
-    are = {1: "is"}
-    return Paragraph(
-        f"{holding:,} {are.get(holding, 'are')} {wanted}, and {failing:,} {are.get(failing, 'are')} not.", "no"
-    )
+    return Paragraph(f"{_so_many_are(holding)} {wanted}, and {_so_many_are(failing)} not.", "no")
 
 
 def _some(numbers: Sequence[int], total: int) -> str:
@@ -174,9 +205,9 @@ def _groups(summary: Summary) -> dict[str, int]:
     return {name: summary.dudeney[name] for name in GROUP_NAMES if summary.dudeney[name]}
 
 
-def summary_document(summary: Summary, rows: Sequence[Sequence[object]] = ()) -> Document:
+def summary_document(summary: Summary, rows: Sequence[Sequence[str]] = ()) -> Document:
     """The verdict and the counts, below any rows."""
-    document: Document = [Table(_HEADER, [list(map(str, row)) for row in rows], words=(2, 3, 5))] if rows else []
+    document: Document = [Table(_HEADER, rows, words=(2, 3, 5))] if rows else []
     document.append(_what_was_read(summary))
     if not summary.bodies:
         return document + _damage(summary)
