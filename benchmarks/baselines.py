@@ -101,6 +101,34 @@ def order_by_order(last: int) -> None:
     print(claim("sum(a) = n*S", range(3, last + 1)).verdict)
 
 
+def _squares_as_lines(order: int, count: int) -> list[str]:
+    """Lines of CSV, each with the same magic square."""
+    from magic_algebra import build
+
+    return [",".join(map(str, build(order).body.values()))] * count
+
+
+def one_by_one(order: int, count: int) -> None:
+    """Ask ``check`` for all properties of each square alone."""
+    from magic_algebra import check
+
+    reports = map(check, _squares_as_lines(order, count))
+    print(len([(dict(report.properties), report.dudeney, report.canonical) for report in reports]))
+
+
+def plain_loops(order: int, count: int) -> None:
+    """Test each line of CSV for being magic and normal, and for nothing else, in plain Python."""
+    found = 0
+    for line in _squares_as_lines(order, count):
+        cells = list(map(int, line.split(",")))
+        rows = [cells[i * order : (i + 1) * order] for i in range(order)]
+        columns = [cells[j::order] for j in range(order)]
+        diagonals = [cells[:: order + 1], cells[order - 1 : -1 : order - 1]]
+        is_magic = len(set(map(sum, rows + columns + diagonals))) == 1
+        found += is_magic and sorted(cells) == list(range(1, order**2 + 1))
+    print(found)
+
+
 def import_sympy() -> None:
     """The floor under every command that uses sympy."""
     print(__import__("sympy").__version__)
@@ -108,7 +136,7 @@ def import_sympy() -> None:
 
 if __name__ == "__main__":
     plain_ways = (walk, moebius, first_short, whole_box, classroom, cpsat, backtracking, nullspace)
-    jobs = {job.__name__: job for job in (*plain_ways, order_by_order, import_sympy)}
+    jobs = {job.__name__: job for job in (*plain_ways, order_by_order, one_by_one, plain_loops, import_sympy)}
     try:
         jobs[sys.argv[1]](*map(int, sys.argv[2:]))
     except MemoryError:

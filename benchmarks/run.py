@@ -17,7 +17,7 @@ IN_PROCESS = {"completing": "completing", "build": "against_r", "explorer": "exp
 
 
 class Job(NamedTuple):
-    """A command, its target in seconds, and the baselines to run beside it."""
+    """A command, its target in seconds, the baselines to run beside it, and a command that writes its input."""
 
     line: str
     target: float | None = None
@@ -25,6 +25,7 @@ class Job(NamedTuple):
     status: int = 0
     label: str = ""
     cold: bool = False
+    setup: str = ""
 
 
 def two_clues(n: int) -> str:
@@ -46,6 +47,29 @@ def half_blank(n: int, folder: Path) -> Path:
     lines = (",".join(x if random.random() < 0.5 else "*" for x in row.split(",")) for row in rows.split())
     (path := folder / f"half{n}.csv").write_text("\n".join(lines))
     return path
+
+
+def lists(folder: Path) -> list[Job]:
+    """``check`` on files of many squares."""
+    written = {
+        "880.csv": "--order 4 --classes",
+        "tenth.csv": "--order 5 --limit 100000",
+        "tenth.txt": "--order 5 --limit 100000",
+        "million.csv": "--order 5 --limit 1000000",
+    }
+
+    def job(name: str, flags: str, label: str, target: float | None = None, baseline: str = "") -> Job:
+        setup = f"enumerate {written[name]} --out {folder / name}"
+        return Job(f"check {folder / name} {flags}", target, (baseline,) if baseline else (), label=label, setup=setup)
+
+    return [
+        job("880.csv", "", "the 880 squares of order 4", 3, "one_by_one 4 880"),
+        job("880.csv", "--json", "the same as JSON Lines", 3),
+        job("tenth.csv", "", "100,000 squares of order 5 from CSV", None, "plain_loops 5 100000"),
+        job("million.csv", "", "a million of them", 20),
+        job("million.csv", "--json", "a million as JSON Lines"),
+        job("tenth.txt", "", "100,000 as blocks of text"),
+    ]
 
 
 def every_order() -> list[Job]:
@@ -176,6 +200,7 @@ def sections(folder: Path) -> dict[str, list[Job]]:
             Job(f"{sheet} --terms --complete --out {folder}/sheet.pdf", 6, label="the same with `--terms --complete`"),
             Job("check '(x+y+z)^20'", 3),
         ],
+        "lists": lists(folder),
         "tenfold": [
             Job(million.format(10**7), label="ten million squares of order 5 to a CSV file"),
             Job("jumps list --order 7 --dim 3 --json --limit 1900000"),
@@ -219,6 +244,8 @@ def baseline(line: str) -> str:
 
 def row(job: Job) -> str:
     """Measure one job and what stands beside it."""
+    if job.setup:
+        subprocess.run(command(job.setup), check=True)
     run, beside = warm(job.line, job.status), [baseline(line) for line in job.baselines]
     if job.cold:
         beside.append(f"cold start {cold(job.line).seconds:.1f} s")

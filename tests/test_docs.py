@@ -122,7 +122,7 @@ JSON_EXAMPLES = {
     "jumps locate": ["--recipe siamese --value 5"],
     "enumerate": ["--limit 1", "--count --tally a11"],
     "build": ["", "--order 2"],
-    "check": ["'8 1 6; 3 5 7; 4 2 9'"],
+    "check": ["'8 1 6; 3 5 7; 4 2 9'", "@loshu --each", "@loshu --summary"],
     "puzzle": ["--seed 1"],
 }
 

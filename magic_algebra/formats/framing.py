@@ -220,7 +220,7 @@ def _refuse_flaws(rows: list[Row]) -> None:
         if _COMMON_FACTOR.fullmatch(row.written):
             raise InputError(f"line {row.line} is a common factor, so the cells are rounded. Print them in full")
     if sum(row.opens for row in rows) > 1:
-        raise InputError("found several bodies")
+        raise InputError("found several bodies, where one is needed")
 
 
 def find_frame(splitting: Splitting, wishes: Wishes) -> Frame:

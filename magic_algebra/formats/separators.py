@@ -22,6 +22,7 @@ _NO_CELLS = re.compile(rf"\s*({_COMMENT}|{_RULE}|{_DECLARED_DELIMITER})")
 _ROW_LABEL = re.compile(r"(?i)\s*((row|line|zeile) *\d+ *: *|\[\d+,\])")
 _COLUMN_LABEL = re.compile(r"\s*\[,\d+\]")  # R's
 _PARTING_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
+_THOUSANDS = re.compile(r"[-+−]?\d{1,3}( \d{3})+([.,]\d+)?")
 _QUOTED_LINES = 8
 _SAMPLED_LINES = 1_000
 
@@ -99,6 +100,7 @@ class Dialect(NamedTuple):
     split: Callable[[str], list[str]]
     pad: bool
     semicolons_end_rows: bool
+    is_one_line: bool
 
     def _row(self, number: int, line: str, opens: bool = False) -> Row:
         if not line[:1].isdigit():
@@ -117,7 +119,7 @@ class Dialect(NamedTuple):
                 yield self._row(number, line)
                 continue
             first, *others = _rows_on(line)
-            yield self._row(number, first, opens=bool(others))
+            yield self._row(number, first, opens=bool(others) and not self.is_one_line)
             yield from (self._row(number, part) for part in others)
 
     def splitting(self, lines: Iterable[str]) -> Splitting:
@@ -155,8 +157,9 @@ def _likely_delimiters(lines: list[str]) -> list[str]:
 
 def _holds_a_body(line: str) -> bool:
     """Is this a body in itself, such as 8 1 6; 3 5 7; 4 9 2?"""
-    widths = [len(re.findall(r"[^\s,]+", row)) for row in _rows_on(line)]
-    return len(set(widths)) == 1 and widths[0] >= 3 and len(widths) % widths[0] == 0
+    rows = [row.strip() for row in _rows_on(line)]
+    widths = [len(re.split(r",?\s+" if " " in row else ",", row)) for row in rows if not _THOUSANDS.fullmatch(row)]
+    return len(set(widths)) == 1 and widths[0] >= 3 and len(rows) % widths[0] == 0
 
 
 def _semicolons_end_rows(lines: list[str]) -> bool:
@@ -176,13 +179,13 @@ def dialects(lines: list[str], delimiter: str | None) -> Iterator[Dialect]:
     with_cells = (line for line in lines if line.strip() and not _NO_CELLS.match(line))
     used = [_ROW_LABEL.sub("", line, count=1) for line in islice(with_cells, _SAMPLED_LINES)]
     end_rows = _semicolons_end_rows(used)
-    pad = not (end_rows and len(used) == 1)
+    is_one_line = len(used) == 1
     if end_rows:
         used = [row for line in used for row in _rows_on(line)]
     for mark in _likely_delimiters(used) if delimiter is None else [delimiter]:
         if mark == " ":
-            yield Dialect(mark, _split_at_spaces, False, end_rows)
+            yield Dialect(mark, _split_at_spaces, False, end_rows, is_one_line)
         else:
-            yield Dialect(mark, partial(_split_at, mark), pad, end_rows)
+            yield Dialect(mark, partial(_split_at, mark), not (end_rows and is_one_line), end_rows, is_one_line)
     if delimiter in (None, ",") and any(map(_PARTING_COMMA.search, used)):
-        yield Dialect(",", _split_loosely, False, end_rows)
+        yield Dialect(",", _split_loosely, False, end_rows, is_one_line)

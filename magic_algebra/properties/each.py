@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Unpack
 
+from magic_algebra.core.drawn import Drawn
 from magic_algebra.formats.readers import Reader, ReadingOptions
 from magic_algebra.formats.reading import Path, several
 from magic_algebra.properties.checking import Report
@@ -15,7 +16,7 @@ __all__ = ["Checked", "check_each"]
 
 
 @dataclass(frozen=True)
-class Checked:
+class Checked(Drawn):
     """An entry of a list: its ``number`` and ``line``, from 1, and its ``report`` or else the ``error`` in it."""
 
     number: int

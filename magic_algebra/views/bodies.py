@@ -20,8 +20,10 @@ from magic_algebra.views.jumps import recipe_blocks, recipe_json
 
 if TYPE_CHECKING:
     from magic_algebra.constructions.constructing import Construction
+    from magic_algebra.properties.each import Checked
 
 __all__ = [
+    "checked_document",
     "construction_document",
     "construction_json",
     "csv_lines",
@@ -155,6 +157,14 @@ def report_document(
     if report.recipe and report.body.order > 1:
         document += recipe_blocks(report.recipe, first=0 if report.counts_from_zero else 1)
     return document
+
+
+def checked_document(entry: Checked) -> Document:
+    """An entry of a list: its place, and its report or what is wrong with it."""
+    place = f"Entry {entry.number:,}, line {entry.line:,}"
+    if entry.report is None:
+        return [Paragraph(f"{place}, is damaged: {entry.error}.", "open")]
+    return [Paragraph(f"{place}."), *report_document(entry.report)]
 
 
 def _mend_json(report: Report, decimals: Decimals) -> list[Json] | None:

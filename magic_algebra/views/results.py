@@ -49,6 +49,7 @@ VIEWS = {
     "Report": View("bodies", "report_document", "report_json"),
     "Summary": View("surveys", "summary_document", "summary_json"),
     "Notice": View("notices", "notice_document", "notice_json"),
+    "Checked": View("bodies", "checked_document"),
     "Body": View("parts", "body_document"),
     "Certificate": View("parts", "certificate_document"),
     "Combination": View("parts", "combination_document"),

@@ -145,6 +145,16 @@ def test_a_refusal_names_the_cause(text, words):
         read_grid(text)
 
 
+def test_spaces_between_thousands_make_no_rows():
+    for line in ("1 500,5;4 000,5;3 500,5\n", "1 000 500;2 000 000;3 000 000\n"):
+        assert read_grid(line * 3).values[0] in (1500.5, 1000500)
+
+
+@pytest.mark.parametrize("tag", ["SQ,3", "Order,3,", "3"])
+def test_a_tag_above_a_puzzle_is_no_row_of_it(tag):
+    assert str(read_grid(f"{tag}\n8,1,6\n,5,\n,,\n")) == "8 1 6; * 5 *; * * *"
+
+
 def test_a_line_break_in_quotes_is_a_space():
     assert str(read_grid('"Two\nlines",,\n8,"1\n1/2",6\r\n3,5,7\n4,9,2')) == "8 3/2 6; 3 5 7; 4 9 2"
 
