@@ -8,7 +8,7 @@ from functools import cached_property
 
 from magic_algebra.core import limits
 from magic_algebra.core.shapes import Shape
-from magic_algebra.formats.edges import trimmings
+from magic_algebra.formats.edges import is_bare_square, trimmings
 from magic_algebra.formats.fitting import span
 from magic_algebra.formats.frames import Wishes, adds_up, dimension_of
 from magic_algebra.formats.rows import Row, Splitting, is_number, is_text
@@ -146,7 +146,8 @@ def _joined(above: Block, below: Block) -> Block | None:
         return replace(above, rows=rows)
     if below.titles or below.stands_apart or above.rows[0].opens or not below.gap:
         return None
-    if len(above.rows) > above.width:
+    is_full = len(above.rows) >= above.width
+    if len(above.rows) > above.width or (is_full and len(below.rows) > 1):
         return None
     both = replace(above, rows=above.rows + below.rows)
     lacks_them = len(both.rows) <= above.width == below.width
@@ -166,9 +167,9 @@ def _mended(blocks: Iterable[Block]) -> Iterator[Block]:
 
 def _trimmed(block: Block, most_rows: int, forced: bool = False) -> Block:
     """The block without labels, totals or a margin, if that leaves a square. Else the block itself."""
-    if len(block.rows) > most_rows:
-        return block
     texts = [row.cells for row in block.rows]
+    if len(texts) > most_rows or (not forced and is_bare_square(texts)):
+        return block
     is_square = all(len(cells) == len(texts) for cells in texts)
     for what, rest, is_sure, first_row in trimmings(texts, forced):
         if (is_sure or forced or not is_square) and len(rest) > 1 and all(len(cells) == len(rest) for cells in rest):

@@ -10,13 +10,14 @@ from magic_algebra.formats.fitting import filled_columns, filled_rows, span
 from magic_algebra.formats.frames import rough_value
 from magic_algebra.formats.rows import Texts, is_word
 
-__all__ = ["Trimmed", "has_names_on_top", "is_index", "names_totals", "trimmings"]
+__all__ = ["Trimmed", "has_names_on_top", "is_bare_square", "is_index", "names_totals", "trimmings"]
 
 _INDEX = re.compile(r"(?P<prefix>\D*?)(?P<counter>[0-9]{1,9}|(?<![A-Za-z])[A-Za-z])(?P<suffix>\W*)")
 _LETTER = re.compile(r"[^\W\d_]")
 _BEFORE_TOTAL = re.compile(r"[|:=→]+|[-=]+>")
 _TOTAL = re.compile(r"(?i)(col(umn)? )?(sums?|summen?|totals?|Σ):?")
 _MOST_EDGES = 3
+_SHORT_ROW = 4_000
 _MARGINS = (".", ">", ":")
 
 
@@ -143,6 +144,17 @@ def _unnamed_trimmings(rows: Texts, forced: bool) -> Iterator[Trimmed]:
         yield Trimmed("first column as a margin", _without_first_column(rows))
     if set(rows[0]) == {str(len(rows[0]))}:
         yield Trimmed("first row as the size", rows[1:], first_row=1)
+
+
+def is_bare_square(rows: Texts) -> bool:
+    """A quick test: is this a square of whole numbers in which no row ends or begins with the sum of the rest?"""
+    for row in rows:
+        text = "".join(row)
+        if len(row) != len(rows) or not (text.isascii() and text.isdigit() and all(row) and len(text) < _SHORT_ROW):
+            return False
+        if sum(map(int, row)) in (2 * int(row[0]), 2 * int(row[-1])):
+            return False
+    return True
 
 
 def trimmings(rows: Texts, forced: bool = False) -> Iterator[Trimmed]:

@@ -15,7 +15,7 @@ from magic_algebra.formats.cells import Typed, read_typed
 from magic_algebra.formats.rows import AmbiguousError, is_date, is_word
 from magic_algebra.language.typography import plain_text
 
-__all__ = ["Grid", "body_of", "grid_of_body", "grid_of_cells"]
+__all__ = ["Grid", "body_of", "grid_of_body", "grid_of_cells", "require_full"]
 
 _BLANK = re.compile(r"(?i)|[*.]|_+|-+|xx+|[□☐▢◻⬜]|null|none|nan|(?-i:NA)")
 _NO_VALUE = re.compile(r"(?i)[-+]?(inf|∞)|n/a|#.*|\.\.\.+|…")
@@ -182,12 +182,17 @@ def grid_of_body(body: Body) -> Grid:
     return grid.dividing_by(denominator for value in grid.values for denominator in read_typed(value).denominators)
 
 
-def body_of(grid: Grid) -> Body:
-    """The body, if the grid has no blanks."""
+def require_full(grid: Grid) -> None:
+    """Refuse a grid with blanks."""
     for index, value in enumerate(grid.values):
         if value is None:
             name = cell_name(grid.shape.cell(index))
             error = InputError(f"cell {name} is blank, and this needs every cell. To fill in blanks, use solve")
             error.cell_index = index
             raise error
+
+
+def body_of(grid: Grid) -> Body:
+    """The body, if the grid has no blanks."""
+    require_full(grid)
     return Body.from_flat(grid.shape, grid.values)

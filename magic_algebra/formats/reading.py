@@ -20,7 +20,7 @@ from magic_algebra.formats.contents import Content, Text, Workbook
 from magic_algebra.formats.entries import Damage, Entry
 from magic_algebra.formats.fitting import GUESSED_EDGES
 from magic_algebra.formats.frames import Frame, adds_up, hold_the_same_numbers
-from magic_algebra.formats.grids import Grid, body_of, grid_of_body, grid_of_cells
+from magic_algebra.formats.grids import Grid, body_of, grid_of_body, grid_of_cells, require_full
 from magic_algebra.formats.readers import CellReader, Reader, Sample
 from magic_algebra.formats.rows import Row, Splitting, SureError, notes_on_skipped
 from magic_algebra.formats.sources import Source, decode, inline_text, opened
@@ -61,6 +61,10 @@ def _is_list(sample: Sample) -> bool:
         return len(entries) > len(first.texts) or any(adds_up(entry.texts, entry.shape) for entry in sound)
     is_unbroken = len(entries) == 2 and entries[1].line == first.rows[-1].line + 1
     return len(sound) > 1 or not is_unbroken
+
+
+def _has_two_that_add_up(sample: Sample) -> bool:
+    return sum(adds_up(entry.texts, entry.shape) for entry in sample.sound) > 1
 
 
 def _is_plainly_a_list(sample: Sample) -> bool:
@@ -150,11 +154,13 @@ def _as_one_entry(listed: Listed, entry: Entry) -> Grid:
 def _full_grid_or_list(found: _Found, reader: Reader) -> Grid | Listed:
     try:
         grid = reader.one(found.content).grid
-        body_of(grid)
+        require_full(grid)
     except InputError as error:
-        if isinstance(error, SureError | LimitError) and error.cell_index is None:
+        if isinstance(error, LimitError) and error.cell_index is None:
             raise
         sample = reader.sample(found.content, each=False)
+        if isinstance(error, SureError) and error.cell_index is None and not _has_two_that_add_up(sample):
+            raise
         if _is_list(sample):
             return _listed(found, reader, each=False)
         if len(sample.entries) == len(sample.sound) == 1:

@@ -55,7 +55,8 @@ def is_polynomial(body: Body) -> bool:
 def is_prime(body: Body) -> bool:
     """Is every cell a prime?"""
     array, scale = body.scaled()
-    return body.is_numeric and scale == 1 and all(primes.is_prime(int(x)) for x in array.flat)
+    may_be = body.is_numeric and scale == 1 and array.min() >= 2  # most bodies need not wait for sympy
+    return bool(may_be) and all(primes.is_prime(int(x)) for x in array.flat)
 
 
 def _lines_agree(body: Body, measure: Callable[[list[PolyElement]], PolyElement]) -> bool:
