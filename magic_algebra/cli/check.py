@@ -17,7 +17,7 @@ def check(
     *,
     domain: SpaceFlags,
     each: Annotated[bool, Option("--each", help="Read several bodies where one would fit too.")] = False,
-    summary: Annotated[bool, Option("--summary", help="The same, and show the counts alone.")] = False,
+    summary: Annotated[bool, Option("--summary", help="Show the counts alone, and no rows.")] = False,
     matrix: Annotated[bool, Option("--matrix", help="Add rank, determinant and characteristic polynomial.")] = False,
     plot: o.Plot = None,
     reading: GridFlags,
@@ -33,7 +33,8 @@ def check(
       magic-algebra check "4 3 8; 9 5 3; 2 7 6"
       magic-algebra check squares.csv --kind pandiagonal --summary
     """
-    from magic_algebra.formats.reading import Listed, one_or_several, several
+    from magic_algebra.formats.readers import One
+    from magic_algebra.formats.reading import as_list, one_or_several
     from magic_algebra.properties import checking
     from magic_algebra.views.pictures import picture, require_picture
 
@@ -41,15 +42,16 @@ def check(
     require_apart({"the grid": grid, "--plot": plot, "--out": destination.out})
     if matrix and summary:
         raise InputError("--matrix adds to the rows, and --summary leaves them out. Give one of the two")
-    opening = several if each or summary else one_or_several
-    with opening(o.unshielded(grid), reading.reader(domain)) as read:
-        if isinstance(read, Listed):
+    with one_or_several(o.unshielded(grid), reading.reader(domain), each) as found:
+        if isinstance(found, One):
+            require_size(found.grid, domain)
+        if each or summary or not isinstance(found, One):
             from magic_algebra.cli.surveys import check_list
 
             if plot:
                 raise InputError("--plot draws one body, and this is read as a list")
-            return check_list(read, domain.kinds, output, matrix=matrix, only_summary=summary)
-    require_size(read, domain)
+            return check_list(as_list(found), domain.kinds, output, matrix=matrix, only_summary=summary)
+    read = found.grid
     report = checking.check(read, domain.kinds)
     if plot:
         picture_form = require_picture(plot, read.shape)

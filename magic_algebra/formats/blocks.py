@@ -5,17 +5,20 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import takewhile
+from math import isqrt
 
 from magic_algebra.core import limits
 from magic_algebra.core.shapes import Shape
 from magic_algebra.formats.edges import is_bare_square, trimmings
 from magic_algebra.formats.fitting import span
-from magic_algebra.formats.frames import Wishes, adds_up, dimension_of
-from magic_algebra.formats.rows import Row, Splitting, is_number, is_text
+from magic_algebra.formats.frames import Wishes, adds_up, flat_shapes, hold_the_same_numbers
+from magic_algebra.formats.rows import Row, Splitting, is_number, is_printed_title, is_text
 
 __all__ = ["Block", "continues_columns", "find_blocks", "size_given"]
 
-_SIZE = re.compile(r"(?:[^\W\d]\w* )?([0-9]{1,9})(?: ?[ x×] ?\1)*")  # 3, 3 3, 3x3 or SQ 3
+_SIZE = re.compile(r"(?:(?:[A-Z]{2,}|(?i:n|order|ordnung|size)) )?([0-9]{1,9})(?: ?[ x×] ?\1)*")  # 3, 3 3, 3x3, SQ 3
+_ENDS = (["0"], ["-1"])  # the last line of a contest's input
 _TAG = re.compile(r"[^\W\d]\w*( \S+)?|\S+")
 _FURTHER_COLUMNS = re.compile(r"(?i)(columns? |\[,)(?!1\b)\d")
 _LONG_BLOCK = 64
@@ -38,9 +41,9 @@ class Block:
 
     @cached_property
     def width(self) -> int:
-        """The commonest length of a row; among equals, the one that makes a square, or else the greatest."""
+        """The commonest length of a row; among equals, one that a flat square has, or else the greatest."""
         lengths = Counter([len(row.cells) for row in self.rows])
-        return max(lengths, key=lambda length: (lengths[length], length == len(self.rows), length))
+        return max(lengths, key=lambda length: (lengths[length], length >= 9 and isqrt(length) ** 2 == length, length))
 
     @property
     def stands_apart(self) -> bool:
@@ -68,14 +71,29 @@ def _filled(row: Row) -> Row:
 
 
 def size_given(cells: list[str], below: list[str]) -> int | None:
-    """The order that a line gives, if the row below has that many cells, or holds such a body in one line."""
-    size = _SIZE.fullmatch(" ".join(cells)) if len(cells) < len(below) else None
+    """The order that a line gives, perhaps with the magic constant, if the row below fits it or holds such a body."""
+    if len(cells) >= len(below):
+        return None
+    if cells == [str(len(below)), str(Shape(len(below)).magic_constant)]:
+        return len(below)
+    size = _SIZE.fullmatch(" ".join(cells))
     order = int(size[1]) if size else 0
-    return order if order > 1 and (len(below) == order or dimension_of(order, len(below) // order)) else None
+    fits = order == len(below) or any(shape.order == order for shape in flat_shapes(len(below), Wishes()))
+    return order if order > 1 and fits else None
+
+
+def _counts_on(cells: list[str], last: Block) -> bool:
+    """Is this lone number the next after the title of the block before, which was no size?"""
+    if last.size is not None or not last.titles or not last.rows:
+        return False
+    before = last.titles[-1].cells
+    return len(before) == 1 and before[0].isdecimal() and len(before[0]) < 10 and cells == [str(int(before[0]) + 1)]
 
 
 def _is_title(cells: list[str], above: list[Row], below: list[str], pad: bool) -> bool:
     """Is this text or a tag? A line of the usual width that is mostly numbers is a row, even with a word in it."""
+    if is_printed_title(cells) or (not below and cells in _ENDS):
+        return True
     is_usual = len(cells) == len(below) or (bool(above) and len(cells) == len(above[-1].cells))
     if is_usual and 2 * sum(map(is_number, cells)) > len(cells):
         return False
@@ -88,6 +106,7 @@ def _is_title(cells: list[str], above: list[Row], below: list[str], pad: bool) -
 def _is_over(rows: list[Row], row: Row) -> bool:
     """Do the rows end before this one, without a gap? Full squares do, if the width changes or they are many."""
     width = len(rows[-1].cells)
+    limits.WRITTEN_CELLS.require(len(rows) * width)
     if row.opens or (rows[0].opens and row.line != rows[0].line):
         return True
     if len(rows) % width or len(rows[0].cells) != width:
@@ -115,21 +134,19 @@ def _runs(splitting: Splitting) -> Iterator[Block]:
     for row, below, empty in _with_next(splitting.rows):
         rows, cells = block.rows, row.cells
         goes_on = bool(rows) and not (empty or row.flaw or rows[0].flaw or _is_over(rows, row))
-        if goes_on and len(cells) == len(rows[-1].cells) > 1 and cells[0].isdigit() and cells[-1].isdigit():
+        if goes_on and len(cells) == len(rows[-1].cells) > 1 and "".join(cells).replace("-", "").isdigit():
             rows.append(row)  # as the tests below would have it, but sooner
             continue
-        size = size_given(cells, below.cells)
+        size = None if _counts_on(cells, block) else size_given(cells, below.cells)
         is_title = bool(size) or (bool(cells) and _is_title(cells, rows if goes_on else [], below.cells, splitting.pad))
         if size and is_first and [len(above.cells) for above in rows] == [1]:  # the number of bodies
             block.titles.append(rows.pop())
         if rows and (is_title or not goes_on):
-            is_first = False
             yield block
-            block = Block()
+            block, is_first = Block(), False
         block.gap += empty + is_title
         block.size = size or block.size
         (block.titles if is_title else block.rows).append(row)
-        limits.WRITTEN_CELLS.require(len(cells) ** 2 if len(block.rows) > _LONG_BLOCK else 0)
     yield block
 
 
@@ -148,6 +165,8 @@ def _joined(above: Block, below: Block) -> Block | None:
         return None
     is_full = len(above.rows) >= above.width
     if len(above.rows) > above.width or (is_full and len(below.rows) > 1):
+        return None
+    if len(_side_by_side(above)) > 1:
         return None
     both = replace(above, rows=above.rows + below.rows)
     lacks_them = len(both.rows) <= above.width == below.width
@@ -189,18 +208,27 @@ def _is_spaced_in_groups(rows: list[Row], order: int) -> bool:
     return bool(between and within) and min(between) > min(within)
 
 
+def _add_up_as_planes(squares: list[list[Row]], block: Block) -> bool:
+    """Are these the planes of a cube? Flat images of one square may add up so, but hold the same numbers."""
+    order = len(block.rows)
+    texts = [cell for square in squares for row in square for cell in row.cells]
+    are_images = hold_the_same_numbers(block.rows[0].cells, block.rows[1].cells)
+    return order > 2 and not are_images and adds_up(texts, Shape(order, 3))
+
+
 def _side_by_side(block: Block) -> list[Block]:
     """The squares in a block, if wider spaces, bars or empty columns part them, or if they add up as a cube."""
-    order, width = len(block.rows), len(block.rows[0].cells)
-    if order < 2 or width < 2 * order or any(len(row.cells) != width for row in block.rows):
+    rows = block.rows
+    order, width = len(rows), len(rows[0].cells)
+    if order < 2 or width < 2 * order or any(len(row.cells) != width for row in rows):
         return [block]
-    is_parted = all(set(row.cells[order :: order + 1]) <= {"", "|"} for row in block.rows)
-    step = order + is_parted
-    squares = [[Row(row.line, row.cells[left : left + order]) for row in block.rows] for left in range(0, width, step)]
-    texts = [cell for square in squares for row in square for cell in row.cells]
-    if (width + is_parted) % step:
+    are_parting = [all(row.cells[column] in ("", "|") for row in rows) for column in range(width)]
+    gap = len(list(takewhile(bool, are_parting[order:])))
+    lefts = range(0, width, order + gap)
+    if lefts[-1] + order != width or not all(all(are_parting[left - gap : left]) for left in lefts[1:]):
         return [block]
-    if not (is_parted or _is_spaced_in_groups(block.rows, order) or (order > 2 and adds_up(texts, Shape(order, 3)))):
+    squares = [[Row(row.line, row.cells[left : left + order]) for row in rows] for left in lefts]
+    if not (gap or _is_spaced_in_groups(rows, order) or _add_up_as_planes(squares, block)):
         return [block]
     first = replace(block, rows=squares[0], notes=("Read the squares that stand side by side from left to right.",))
     return [first, *map(Block, squares[1:])]

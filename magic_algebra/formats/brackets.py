@@ -18,6 +18,7 @@ _TITLE = re.compile(r'[^\[\]{}"]*:(?=\s*[\[{])')
 _OBJECT = re.compile(r'\s*(\[\s*)?\{\s*["}]')
 _R_LABEL = re.compile(r"\s*\[(,\d+|\d+,?)\]\s")
 _TUPLE = re.compile(r"^\s*\(([^(),]+(?:,[^(),]+){2,})\),?\s*$")
+_NESTED = re.compile(r'\s*(\[\s*\[|\{\s*")')
 _INNERMOST = re.compile(r"\[([^\[\]]*)\]")
 
 
@@ -107,7 +108,11 @@ def _is_closed(text: str) -> bool:
 def is_one_list(text: str) -> bool:
     """Is the whole text a list or a JSON object, rather than each of its lines?"""
     first, _, rest = text.strip().partition("\n")
-    return _opening(text) is not None and not (rest and re.search(r"[\]}]", first) and _is_closed(first))
+    if _opening(text) is None or (rest and re.search(r"[\]}]", first) and _is_closed(first)):
+        return False
+    second = rest.partition("\n")[0]
+    is_first_cut_short = not _is_closed(text) and bool(_NESTED.match(second)) and _is_closed(second)
+    return not is_first_cut_short
 
 
 def _rows_of_one(text: str, line: int) -> list[Row]:

@@ -142,7 +142,7 @@ def _unnamed_trimmings(rows: Texts, forced: bool) -> Iterator[Trimmed]:
     yield from _totalled(rows)
     if _has_margin(rows):
         yield Trimmed("first column as a margin", _without_first_column(rows))
-    if set(rows[0]) == {str(len(rows[0]))}:
+    if set(rows[0]) - {"x", "×"} == {str(len(rows[0]))}:
         yield Trimmed("first row as the size", rows[1:], first_row=1)
 
 

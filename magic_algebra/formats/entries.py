@@ -12,13 +12,14 @@ from magic_algebra.formats.blocks import Block, find_blocks
 from magic_algebra.formats.edges import is_index
 from magic_algebra.formats.frames import Wishes, adds_up, dimension_of, flat_shape, flat_shapes, hold_the_same_numbers
 from magic_algebra.formats.rows import Row, Splitting
+from magic_algebra.formats.sequences import is_numbering
 
 __all__ = ["Damage", "Entry", "find_entries"]
 
 _SAMPLED_ROWS = 200
 _SAMPLED_BODIES = 12
 _ALL = slice(None)
-_LEFT_OUT = {(1, None): "first", (None, -1): "last"}
+_LEFT_OUT = {(1, None): "first", (None, -1): "last", (1, -1): "first and the last"}
 
 
 class Entry(NamedTuple):
@@ -98,20 +99,26 @@ def _layouts(width: int, rows: int, wishes: Wishes, each: bool) -> list[_Layout]
 
 def _layouts_beside_a_column(width: int, wishes: Wishes) -> list[_Layout]:
     """Flat bodies after a number or a name, or before their sum."""
-    shapes = list(flat_shapes(width - 1, wishes))[::-1]
-    return [_Layout(shape, True, slice(*ends)) for ends in _LEFT_OUT for shape in shapes]
+    return [
+        _Layout(shape, True, slice(*ends))
+        for ends in _LEFT_OUT
+        for shape in list(flat_shapes(len(range(width)[slice(*ends)]), wishes))[::-1]
+    ]
 
 
 def _choose_layout(sample: list[Block], wishes: Wishes, each: bool) -> _Layout | None:
-    """The largest body that adds up. If none does: squares that stand apart, else flat bodies, else squares."""
+    """The largest body that adds up. If none does, what a numbering, a size line or the gaps suggest."""
     first = sample[0]
-    wishes = wishes._replace(order=wishes.order or first.size)
     layouts = _layouts(first.width, sum(len(block.rows) for block in sample), wishes, each)
-    candidates = layouts + _layouts_beside_a_column(first.width, wishes)
+    beside_a_column = _layouts_beside_a_column(first.width, wishes)
+    candidates = layouts + beside_a_column
     if len(candidates) > 1:
         evidence, best = max(((_evidence_for(layout, sample), layout) for layout in candidates), key=itemgetter(0))
         if evidence.some_add_up:
             return best
+    if beside_a_column and len(first.rows) > 2 and is_numbering([row.cells[0] for row in first.rows]):
+        return beside_a_column[0]
+    layouts = [layout for layout in layouts if layout.shape.order == first.size] or layouts
     stands_apart = len(first.rows) == first.width and (len(sample) > 1 or not each)
     by_preference = sorted(layouts, key=lambda layout: (layout.is_flat == stands_apart, layout.shape.dim))
     return by_preference[0] if by_preference else None
@@ -163,9 +170,10 @@ def _stacked_entries(blocks: Iterable[Block], shape: Shape) -> Iterator[Entry | 
 
 def _of_another_length(row: Row, layout: _Layout, width: int, wishes: Wishes) -> Entry | Damage:
     """A line among flat bodies that is longer or shorter. It is a body if it adds up, or holds 1, 2, 3 and so on."""
-    shape = flat_shape(row.cells, wishes)
-    if shape and (adds_up(row.cells, shape) or set(row.cells) == set(map(str, range(1, shape.size + 1)))):
-        return Entry((row,), shape, row.cells)
+    texts = row.cells[layout.columns]
+    shape = flat_shape(texts, wishes)
+    if shape and (adds_up(texts, shape) or set(texts) == set(map(str, range(1, shape.size + 1)))):
+        return Entry((row,), shape, texts)
     return Damage(row.line, f"this line has {plural(len(row.cells), 'cell')}; a {layout.shape} here has {width}")
 
 
@@ -201,6 +209,16 @@ def _flat_entries(blocks: Iterator[Block], layout: _Layout, wishes: Wishes) -> I
         yield from rest
 
 
+def _cell_by_cell(blocks: Iterable[Block], shape: Shape) -> Iterator[Entry | Damage]:
+    """Bodies that follow each other with one cell on a line, perhaps beside its number."""
+    rows = (row for block in blocks for row in block.rows)
+    while taken := list(islice(rows, shape.size)):
+        if len(taken) == shape.size:
+            yield Entry(taken, shape, [row.cells[-1] for row in taken])
+        else:
+            yield Damage(taken[0].line, f"this entry has {plural(len(taken), 'cell')}; a {shape} needs {shape.size}")
+
+
 def _unwanted(block: Block, wishes: Wishes) -> Damage:
     asked = [f"{flag} {size}" for flag, size in (("--order", wishes.order), ("--dim", wishes.dim)) if size]
     found = f"found {plural(len(block.rows), 'row')} of {plural(block.width, 'cell')}"
@@ -215,8 +233,10 @@ def _entries_of_one_width(blocks: Iterator[Block], wishes: Wishes, each: bool) -
         rows += len(block.rows)
         if rows >= _SAMPLED_ROWS:
             break
-    layout = _choose_layout(sample, wishes, each)
     every = chain(sample, blocks)
+    if wishes.order and sample[0].width <= 2 < wishes.order and rows >= min(wishes.order**2, _SAMPLED_ROWS):
+        return _cell_by_cell(every, Shape(wishes.order, wishes.dim or 2))
+    layout = _choose_layout(sample, wishes, each)
     if layout is None:
         return (_unwanted(block, wishes) for block in every)
     return _flat_entries(every, layout, wishes) if layout.is_flat else _stacked_entries(every, layout.shape)

@@ -10,6 +10,7 @@ from magic_algebra.formats.rows import AmbiguousError, Texts
 
 __all__ = ["GUESSED_EDGES", "Fitter", "filled_columns", "filled_rows", "span"]
 
+_FILLED_PART = "That is what is filled in on the sheet; if the grid has empty edges too, give --order."
 GUESSED_EDGES = "The sheet does not show where the grid ends; --order says so."
 
 
@@ -127,7 +128,8 @@ class Fitter:
             )
         stands_alone = len(across) > 2 or all(map(all, inner))
         if stands_alone and (frame := self.fit(inner)):
-            return frame
+            is_a_puzzle = self.order is None and any(text in ("", "?") for text in frame.texts)
+            return frame.noting(_FILLED_PART) if is_a_puzzle else frame
         return self._grown(rows, down, across, titled)
 
     def _grown(self, rows: Texts, down: range, across: range, titled: bool) -> Frame | None:

@@ -27,11 +27,15 @@ _LONGEST_NUMBER = 100
 
 @dataclass(frozen=True)
 class Frame:
-    """The cell texts in reading order, with notes on what was left out or added."""
+    """The cell texts in reading order, with notes on what was left out or added.
+
+    ``is_cell_by_cell`` is true for clues and sequences, whose rows are no rows of a body.
+    """
 
     shape: Shape
     texts: list[str]
     notes: tuple[str, ...] = ()
+    is_cell_by_cell: bool = False
 
     def noting(self, *notes: str) -> "Frame":
         """The frame with these notes first."""

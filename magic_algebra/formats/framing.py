@@ -106,9 +106,9 @@ class _Page:
         """A list of clues, or a sequence."""
         used = [row for row in self.cells if any(row.cells)]
         header = [row for row in self.text[-1:] if used and row.line < used[0].line]
-        if frame := from_clues(used, self.wishes) or from_clues([*header, *used], self.wishes):
-            return frame
-        return from_sequence(used, self.wishes)
+        clues = from_clues(used, self.wishes) or from_clues([*header, *used], self.wishes)
+        frame = clues or from_sequence(used, self.wishes)
+        return frame and replace(frame, is_cell_by_cell=True)
 
     def _refuse_text_in_place_of_a_row(self, frame: Frame) -> None:
         """A line of text that touches the values may be their row, if an empty row was taken to make up for it."""
@@ -229,8 +229,9 @@ def find_frame(splitting: Splitting, wishes: Wishes) -> Frame:
     _refuse_flaws(rows)
     page = _Page.of(splitting._replace(rows=rows), wishes)
     if frame := page.cell_by_cell() or page.as_they_stand():
-        if GUESSED_EDGES in frame.notes and not wishes.order and (unguessed := page.block_by_block()):
-            return unguessed
+        is_guessed = GUESSED_EDGES in frame.notes and not wishes.order
+        if (is_guessed or not wishes.allow(frame.shape)) and (better := page.block_by_block()):
+            return better
         if frame.shape.order == 1 and page.skipped:
             raise InputError(f"found no grid, only the text {clip(page.skipped[0])} and one cell")
         return frame.noting(*notes_on_skipped(page.skipped))

@@ -19,8 +19,8 @@ __all__ = ["Grid", "body_of", "grid_of_body", "grid_of_cells", "require_full"]
 
 _BLANK = re.compile(r"(?i)|[*.]|_+|-+|xx+|[□☐▢◻⬜]|null|none|nan|(?-i:NA)")
 _NO_VALUE = re.compile(r"(?i)[-+]?(inf|∞)|n/a|#.*|\.\.\.+|…")
-# What Windows-1252 makes of other encodings: its letters but for the commonest, and signs that no cell has.
-_GARBLED = re.compile(r"(?![äöüßé×÷])[À-ÿŠšŒœŽžŸƒªº€«»¬¨¡¿\ufffd]")
+# What dashes and other signs turn into in the wrong encoding. Nobody takes these letters for unknowns.
+_GARBLED = re.compile("[ÀÁÂÃÆÇÈÊËÌÍÎÏÐÑÒÓÔÕÙÚÛÝÞâðûýþÿŠšŒœŽžŸƒªº€«»¬¨¡¿\ufffd]")
 _LETTER_E = re.compile(r"(?<![^\W_]|\.)e(?!\w)|\de$")
 _BEFORE_EXPONENT = re.compile(r"^([-+]?[\d.]+)e(?=[-+])")
 

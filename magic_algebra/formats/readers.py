@@ -20,7 +20,7 @@ from magic_algebra.formats.rows import Row, Splitting, SureError, is_number
 from magic_algebra.formats.separators import read_decimal, read_delimiter
 from magic_algebra.formats.spacing import advice_on_spaces
 
-__all__ = ["CellReader", "Reader", "ReadingOptions", "Sample"]
+__all__ = ["CellReader", "One", "Reader", "ReadingOptions", "Sample"]
 
 _SAMPLED_ENTRIES = 200
 

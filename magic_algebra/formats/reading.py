@@ -21,12 +21,12 @@ from magic_algebra.formats.entries import Damage, Entry
 from magic_algebra.formats.fitting import GUESSED_EDGES
 from magic_algebra.formats.frames import Frame, adds_up, hold_the_same_numbers
 from magic_algebra.formats.grids import Grid, body_of, grid_of_body, grid_of_cells, require_full
-from magic_algebra.formats.readers import CellReader, Reader, Sample
+from magic_algebra.formats.readers import CellReader, One, Reader, Sample
 from magic_algebra.formats.rows import Row, Splitting, SureError, notes_on_skipped
 from magic_algebra.formats.sources import Source, decode, inline_text, opened
 from magic_algebra.formats.workbooks import SIGNATURE
 
-__all__ = ["GridLike", "Listed", "Path", "one_or_several", "read_body", "read_grid", "several"]
+__all__ = ["GridLike", "Listed", "Path", "as_list", "one_or_several", "read_body", "read_grid"]
 
 Path: TypeAlias = "str | os.PathLike[str]"
 GridLike: TypeAlias = "Path | Grid | Body | Iterable[object]"
@@ -58,7 +58,8 @@ def _is_list(sample: Sample) -> bool:
         return False
     first = sound[0]
     if len(first.rows) == 1:  # a square that lacks a row looks the same
-        return len(entries) > len(first.texts) or any(adds_up(entry.texts, entry.shape) for entry in sound)
+        are_alike = len(sound) > 1 and hold_the_same_numbers(first.texts, sound[1].texts)
+        return are_alike or len(entries) > len(first.texts) or any(adds_up(entry.texts, entry.shape) for entry in sound)
     is_unbroken = len(entries) == 2 and entries[1].line == first.rows[-1].line + 1
     return len(sound) > 1 or not is_unbroken
 
@@ -86,8 +87,9 @@ def _streams(source: Source, head: Text, reader: Reader, each: bool) -> bool:
     if not head.goes_by_lines:
         return False
     sample = reader.sample(head, each)
-    if each:
-        return bool(sample.sound)
+    if each:  # a few rows that do not add up may be clues
+        is_long = len(head.text) > _STREAMED_HEAD_BYTES
+        return _has_two_that_add_up(sample) or (is_long and any(entry.shape.order > 2 for entry in sample.sound))
     if _is_plainly_a_list(sample):
         return True
     return _is_list(sample) and len(sample.sound) > 1 and source.is_longer_than(limits.FILE_BYTES.most)
@@ -132,74 +134,95 @@ def _listed(found: _Found, reader: Reader, each: bool) -> Listed:
     return Listed(reader.entries(split(lines), each), cells)
 
 
-def _other_reading(grid: Grid, content: Content, reader: Reader) -> tuple[str, ...]:
+def _other_reading(one: One, content: Content, reader: Reader) -> list[str]:
     """What --each would find in place of this one body."""
-    if grid.shape.dim == 2 and grid.shape.size > _REREAD_CELLS:
-        return ()
+    shape = one.frame.shape
+    if one.frame.is_cell_by_cell or (shape.dim == 2 and shape.size > _REREAD_CELLS):
+        return []
     with suppress(InputError):
         sound = reader.sample(content, each=True, most=2).sound
-        if len(sound) > 1 and sound[0].shape == grid.shape:
-            return ("Further bodies follow it; --each checks them all.",)
+        if len(sound) > 1 and sound[0].shape == shape:
+            return ["Further bodies follow it; --each checks them all."]
         if len(sound) > 1:
             part = sound[0].shape
-            parts = f"{grid.shape.size // part.size:,} {part.noun}s of {part.extent}"
-            return (f"It can also be read as {parts}; --each checks them one by one.",)
-    return ()
+            parts = f"{shape.size // part.size:,} {part.noun}s of {part.extent}"
+            return [f"It can also be read as {parts}; --each checks them one by one."]
+    return []
 
 
-def _as_one_entry(listed: Listed, entry: Entry) -> Grid:
-    return listed.cells.grid(Frame(entry.shape, entry.texts, (*notes_on_skipped(entry.skipped), *entry.notes)))
+def _is_rather_a_list(one: One, content: Content, reader: Reader) -> bool:
+    """Is the one body not of the size asked for, or made of blocks that are no planes and do not add up?"""
+    frame = one.frame
+    if not reader.wishes.allow(frame.shape):
+        return _is_list(reader.sample(content, each=False))
+    if frame.is_cell_by_cell or frame.shape.dim == 2 or adds_up(frame.texts, frame.shape):
+        return False
+    sample = reader.sample(content, each=True)
+    return 0 < len(sample.sound) < len(sample.entries) and _is_list(sample)
 
 
-def _full_grid_or_list(found: _Found, reader: Reader) -> Grid | Listed:
+def _without_one_body(found: _Found, reader: Reader, error: InputError) -> One | Listed:
+    """What is left when the text is no full body: a list, its only entry, or the error."""
+    if isinstance(error, LimitError) and error.cell_index is None:
+        raise error
+    sample = reader.sample(found.content, each=False)
+    is_sure = isinstance(error, SureError) and error.cell_index is None
+    if is_sure and not (_has_two_that_add_up(sample) or (reader.wishes.order and len(sample.sound) > 1)):
+        raise error
+    if _is_list(sample):
+        return _listed(found, reader, each=False)
+    if len(sample.entries) == len(sample.sound) == 1:
+        (entry,), cells = sample.sound, _listed(found, reader, each=False).cells
+        frame = Frame(entry.shape, entry.texts, (*notes_on_skipped(entry.skipped), *entry.notes))
+        return One(cells.grid(frame), frame, cells)
+    if len(sample.sound) > 1 and error.cell_index is None:
+        raise InputError(f"{error}. If each line is a {sample.sound[0].shape}, give --each")
+    raise error
+
+
+def _one_or_list(found: _Found, reader: Reader) -> One | Listed:
     try:
-        grid = reader.one(found.content).grid
-        require_full(grid)
+        one = reader.one(found.content)
+        if not one.frame.is_cell_by_cell:
+            require_full(one.grid)
     except InputError as error:
-        if isinstance(error, LimitError) and error.cell_index is None:
-            raise
-        sample = reader.sample(found.content, each=False)
-        if isinstance(error, SureError) and error.cell_index is None and not _has_two_that_add_up(sample):
-            raise
-        if _is_list(sample):
-            return _listed(found, reader, each=False)
-        if len(sample.entries) == len(sample.sound) == 1:
-            return _as_one_entry(_listed(found, reader, each=False), sample.sound[0])
-        raise _naming_each(error, sample) from None
-    return grid.noting(*_other_reading(grid, found.content, reader))
-
-
-def _naming_each(error: InputError, sample: Sample) -> InputError:
-    if len(sample.sound) < 2 or error.cell_index is not None:
-        return error
-    return InputError(f"{error}. If each line is a {sample.sound[0].shape}, give --each")
-
-
-def _as_list(found: _Found, reader: Reader) -> Listed:
-    """The list; or a list of one, if the blocks are no bodies but the whole is."""
-    if found.lines is not None or len(reader.sample(found.content, each=True).sound) > 1:
+        return _without_one_body(found, reader, error)
+    if _is_rather_a_list(one, found.content, reader):
         return _listed(found, reader, each=True)
+    require_full(one.grid)
+    notes = _other_reading(one, found.content, reader)
+    return One(one.grid.noting(*notes), one.frame.noting(*notes), one.cells)
+
+
+def _list_or_one(found: _Found, reader: Reader) -> One | Listed:
+    """The list; but one body where its blocks are none."""
+    sample = reader.sample(found.content, each=True)
     try:
-        _, frame, cells = reader.one(found.content)
+        one = reader.one(found.content)
     except InputError:
-        if len(reader.sample(found.content, each=True).entries) < 2:
+        if len(sample.entries) < 2 and not sample.sound:
             raise
         return _listed(found, reader, each=True)
-    return Listed(iter([Entry([Row(1, [])], frame.shape, frame.texts, frame.notes)]), cells)
+    if len(sample.sound) > 1 and not one.frame.is_cell_by_cell:
+        return _listed(found, reader, each=True)
+    return _one_or_list(found, reader)
 
 
 @contextmanager
-def several(argument: Path, reader: Reader) -> Iterator[Listed]:
-    """The list in a file or a text, even where it could be one body."""
-    with _found_in(argument, reader, each=True) as found:
-        yield _as_list(found, reader)
+def one_or_several(argument: Path, reader: Reader, each: bool) -> Iterator[One | Listed]:
+    """The one full body that a file or a text holds, or its list. Where both fit, ``each`` chooses the list."""
+    with _found_in(argument, reader, each) as found:
+        if found.lines is not None:
+            yield _listed(found, reader, each)
+        else:
+            yield _list_or_one(found, reader) if each else _one_or_list(found, reader)
 
 
-@contextmanager
-def one_or_several(argument: Path, reader: Reader) -> Iterator[Grid | Listed]:
-    """The one full body that a file or a text holds, or else its list."""
-    with _found_in(argument, reader) as found:
-        yield _full_grid_or_list(found, reader) if found.lines is None else _listed(found, reader, each=False)
+def as_list(read: One | Listed) -> Listed:
+    """One body as a list of one."""
+    if isinstance(read, Listed):
+        return read
+    return Listed(iter([Entry([Row(1, [])], read.frame.shape, read.frame.texts, read.frame.notes)]), read.cells)
 
 
 def _only_grid(found: _Found, reader: Reader) -> Grid:

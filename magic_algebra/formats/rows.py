@@ -15,6 +15,7 @@ __all__ = [
     "Texts",
     "is_date",
     "is_number",
+    "is_printed_title",
     "is_text",
     "is_word",
     "notes_on_skipped",
@@ -24,21 +25,28 @@ Texts = list[list[str]]
 
 _WORD = re.compile(r"[^\W\d_]{4,}|[A-Z][a-z]{2}|[^\W\d_]{2,}[:.]|^[^\W\d_] *=|[^\W\d_]:")
 _NO_WORDS = re.compile(r"(?i)sqrt|null|none|nan\b|x{2,}")
-_MONTH = "jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
+_MONTH = "jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]|ene|a[bv]r|ago|dic|gen|mag|giu|lug|ott|mei"
 _DATE = re.compile(
     rf"""(?xi)
     ( \d{{4}} ([-/.]) \d\d? \2 \d\d?          # 2026-01-02
     | \d\d? ([-/.]) \d\d? \3 \d{{4}}          # 1/2/2026
-    | \d\d? ([/.]) \d\d? \4 \d\d              # 1/2/26
-    | 0\d-\d\d-\d\d | \d\d-0\d-\d\d           # 01-02-26
+    | \d\d? ([-/.]) \d\d? \4 \d\d             # 1/2/26
+    | \d{{4}} - 0\d                           # 2026-01
     | \d\d? [-.]\ ? ({_MONTH}) (-\d\d+)?      # 2-Jan
     | ({_MONTH}) - \d\d                       # Jan-02
     ) ( [ T] \d\d?:\d\d.* )?"""
 )
 _NUMBER = re.compile(r"[-+−]?\d+([./]\d+)?")
 _NAME = re.compile(r"[^\W\d][\w ]*(\[[\d, ]*\])*")
-# An assignment, a prompt, and R's labels for columns and planes.
-_PRINTED = re.compile(r"[^\W\d][\w(:,)]* ?=|>+( [^\W\d]|$)|\[,\d|, ,")
+_PRINTED_TITLE = re.compile(
+    r"""(?x)
+      [^\W\d][\w(:,)]*\ ?=                    # ans =
+    | >+(\ [^\W\d]|$)                         # a prompt
+    | \[,\d | ,\ ,\ \d+(,\ \d+)*$             # R's labels for columns and planes
+    | (---+|==+|\*\*\*+)\ [^-=*]+\ [-=*]{2,}$  # --- 1 ---
+    | \d+\ (of|von)\ \d+$
+    """
+)
 _ROW_LABEL = re.compile(r"(?i)(row|line|zeile) *\d+\W*")
 _PRINTED_LABEL = re.compile(r"(?i)(plane|layer)\b|\[,\d+\]|, ,|columns? \d")
 _FLAT_SQUARE = 9
@@ -104,11 +112,16 @@ def _names_flat_cells(cells: list[str], below: list[str]) -> bool:
     return len(names) >= _FLAT_SQUARE and all(map(_NAME.fullmatch, names)) and any(below) and is_number(below[-1])
 
 
+def is_printed_title(cells: list[str]) -> bool:
+    """Is this what a program prints above a grid, though it may hold no word?"""
+    return bool(_PRINTED_TITLE.match(" ".join(cells[:8])))
+
+
 def is_text(cells: list[str], below: list[str], pad: bool) -> bool:
     """Is this row a title, a label or a header, and no row of a grid? ``below`` is the next row."""
     if not any(cells) or "".join(cells).isdigit():
         return False
-    if _PRINTED.match(" ".join(cells[:2])) or _names_flat_cells(cells, below):
+    if is_printed_title(cells) or _names_flat_cells(cells, below):
         return True
     words = sum(map(is_word, cells))
     values = len(cells) - cells.count("") - words

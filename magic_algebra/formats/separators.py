@@ -19,11 +19,13 @@ _COMMENT = r"```|~~~|#+\s|#$|//|%"
 _RULE = r"[-=+|: ]*(---|===)[-=+|: ]*$|(\.{4,}|\*{3,}|_{4,}|#{3,}|[\u2500-\u257f]{3,})\s*$"
 _DECLARED_DELIMITER = r'"?sep=(?P<mark>.)"?[,;]* *$'
 _NO_CELLS = re.compile(rf"\s*({_COMMENT}|{_RULE}|{_DECLARED_DELIMITER})")
-_ROW_LABEL = re.compile(r"(?i)\s*((row|line|zeile) *\d+ *: *|\[\d+,\])")
+# Before a row, as R prints it too, or before a flat body.
+_ROW_LABEL = re.compile(r"(?i)\s*((row|line|zeile) *\d+ *: *|\[\d+,\]|[\w #.]{1,40}:\s+(?=(-?\d+[\s,;]+){8}))")
 _COLUMN_LABEL = re.compile(r"\s*\[,\d+\]")  # R's
 _PARTING_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 _THOUSANDS = re.compile(r"[-+−]?\d{1,3}( \d{3})+([.,]\d+)?")
 _QUOTED_LINES = 8
+_VOTING_LINES = 9
 _SAMPLED_LINES = 1_000
 
 
@@ -72,6 +74,11 @@ def _split_loosely(line: str) -> list[str]:
     return [cell.strip() for cell in _PARTING_COMMA.split(line)] if _PARTING_COMMA.search(line) else line.split()
 
 
+def _without_label(line: str) -> str:
+    label = _ROW_LABEL.match(line)
+    return line[label.end() :] if label else line
+
+
 def _rows_on(line: str) -> list[str]:
     return re.sub(r"; *$", "", line).split(";")
 
@@ -103,11 +110,10 @@ class Dialect(NamedTuple):
     is_one_line: bool
 
     def _row(self, number: int, line: str, opens: bool = False) -> Row:
-        if not line[:1].isdigit():
+        if not line[:1].isdigit() or ":" in line:
             if _NO_CELLS.match(line):
                 return Row(number, [], line)
-            if label := _ROW_LABEL.match(line):
-                line = line[label.end() :]
+            line = _without_label(line)
         try:
             return Row(number, self.split(line), line, opens)
         except csv.Error as error:
@@ -168,7 +174,8 @@ def _semicolons_end_rows(lines: list[str]) -> bool:
     if not having:
         return False
     only_at_ends = not any(";" in line[:-1] for line in having) and any("," in line for line in lines)
-    return len(lines) == 1 or only_at_ends or _holds_a_body(having[0])
+    are_bodies = list(map(_holds_a_body, having[:_VOTING_LINES]))
+    return len(lines) == 1 or only_at_ends or 2 * sum(are_bodies) >= len(are_bodies)
 
 
 def dialects(lines: list[str], delimiter: str | None) -> Iterator[Dialect]:
@@ -177,7 +184,7 @@ def dialects(lines: list[str], delimiter: str | None) -> Iterator[Dialect]:
     if declared := re.match(_DECLARED_DELIMITER, first.lstrip(" ")):
         delimiter = delimiter or declared["mark"]
     with_cells = (line for line in lines if line.strip() and not _NO_CELLS.match(line))
-    used = [_ROW_LABEL.sub("", line, count=1) for line in islice(with_cells, _SAMPLED_LINES)]
+    used = [_without_label(line) for line in islice(with_cells, _SAMPLED_LINES)]
     end_rows = _semicolons_end_rows(used)
     is_one_line = len(used) == 1
     if end_rows:

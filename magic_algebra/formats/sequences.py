@@ -9,14 +9,14 @@ from magic_algebra.core.values import plural
 from magic_algebra.formats.frames import Frame, Wishes, adds_up, flat_shape, flat_shapes
 from magic_algebra.formats.rows import AmbiguousError, Row, SureError, is_number, notes_on_skipped
 
-__all__ = ["from_clues", "from_sequence"]
+__all__ = ["from_clues", "from_sequence", "is_numbering"]
 
 _COUNTER = re.compile(r"[0-9]{1,9}")
 _CLUE_HEADER = re.compile(r"(?i)(plane )?(row|r|i) (column|col|c|j) (value|val|v|number|clue)")
 _FEWEST_NUMBERED = 8
 
 
-def _is_numbering(labels: list[str]) -> bool:
+def is_numbering(labels: list[str]) -> bool:
     """Do the labels count up, from any number?"""
     counters = [label.rstrip(".:)") for label in labels]
     if not all(map(_COUNTER.fullmatch, counters)):
@@ -35,13 +35,13 @@ def _flat(texts: list[str], wishes: Wishes, what: str) -> Frame | None:
 def _numbered(rows: list[Row], wishes: Wishes) -> Frame | None:
     if len(rows) < _FEWEST_NUMBERED or wishes.order == 2 or wishes.header is False:
         return None
-    if not _is_numbering([row.cells[0] for row in rows]):
+    if not is_numbering([row.cells[0] for row in rows]):
         return None
     frame = _flat([row.cells[1] for row in rows], wishes, "numbered cells")
     if frame is None:
         raise AmbiguousError(
             f"this is a numbered sequence of {len(rows):,} cells, and they fill no square or cube"
-            f"{' of the size asked for' if wishes.order or wishes.dim else ''}. --no-header reads the numbers as cells"
+            f"{' of the size asked for' if wishes.order or wishes.dim else ''}. For several bodies, give their --order"
         )
     return frame.noting("Left out the numbers in the first column.")
 
@@ -96,13 +96,13 @@ def _announces(head: Row, clues: list[Row], cells: list[Cell]) -> bool:
     """Does the first line give the order and the number of these clues? ``3 3`` may give the size of a square."""
     order, count = map(int, head.cells)
     are_inside = max(map(max, cells)) < order
-    if len(clues[0].cells) == order == count:
-        return (
-            are_inside and len(clues) == count and not adds_up([x for clue in clues for x in clue.cells], Shape(order))
-        )
-    if count != len(clues) and are_inside and len(clues[0].cells) == 3 < order:
+    width = len(clues[0].cells)
+    if width == order == count and len(clues) % order == 0:
+        texts = [text for clue in clues for text in clue.cells]
+        return are_inside and len(clues) == count and not adds_up(texts, Shape(order))
+    if count != len(clues) and are_inside and width == 3:
         raise SureError(f"the first line announces {plural(count, 'clue')}, but {len(clues):,} follow")
-    return count == len(clues) and (are_inside or len(clues[0].cells) == 3 < order)
+    return count == len(clues) and (are_inside or (width == 3 and len(clues) != order))
 
 
 def from_clues(rows: list[Row], wishes: Wishes) -> Frame | None:

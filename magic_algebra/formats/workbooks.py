@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from magic_algebra.core import limits
 from magic_algebra.core.errors import InputError
-from magic_algebra.formats.rows import Row, Spelled, is_word
+from magic_algebra.formats.rows import Row, Spelled, is_number, is_word
 
 if TYPE_CHECKING:
     from openpyxl.cell.read_only import ReadOnlyCell
@@ -37,10 +37,11 @@ class Sheet(NamedTuple):
 
     @property
     def is_prose(self) -> bool:
-        """Does it hold notes, and no grid? Then no row and no column has two values, or most of it is words."""
-        words = sum(is_word(cell) for row in self.rows for cell in row.cells)
-        values = [sum(bool(cell) and not is_word(cell) for cell in row.cells) for row in self.rows]
-        return max(values) < 3 and words >= sum(values)
+        """Does it hold notes, and no grid? Then no row has three values, and it is mostly words or has one number."""
+        cells = [cell for row in self.rows for cell in row.cells if cell]
+        if any(sum(bool(cell) and not is_word(cell) for cell in row.cells) > 2 for row in self.rows):
+            return False
+        return 2 * sum(map(is_word, cells)) >= len(cells) or ("?" not in cells and sum(map(is_number, cells)) < 2)
 
 
 def _spelled(value: float) -> str:

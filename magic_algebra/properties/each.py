@@ -8,7 +8,7 @@ from typing import Unpack
 
 from magic_algebra.core.drawn import Drawn
 from magic_algebra.formats.readers import Reader, ReadingOptions
-from magic_algebra.formats.reading import Path, several
+from magic_algebra.formats.reading import Path, as_list, one_or_several
 from magic_algebra.properties.checking import Report
 from magic_algebra.properties.surveys import Damaged, list_kinds, survey
 
@@ -34,8 +34,8 @@ def check_each(
     [True, False]
     """
     kinds = list_kinds(kind)
-    with several(source, Reader.of(**options)) as found:
-        for part in survey(found, kinds):
+    with one_or_several(source, Reader.of(**options), each=True) as found:
+        for part in survey(as_list(found), kinds):
             if isinstance(part, Damaged):
                 yield Checked(part.number, part.line, None, part.reason)
                 continue

@@ -22,7 +22,10 @@ def beside(mark):
 @pytest.mark.parametrize(
     "text, said",
     [
-        *((f"{line}\n{ROWS}", f"'{line}'") for line in ("3", "3 3", "3x3", "n = 3", "N=3", "Order 3", "SQ 3", "#17")),
+        *(
+            (f"{line}\n{ROWS}", f"'{line}'")
+            for line in ("3", "3 3", "3x3", "3 15", "--- 1 ---", "n = 3", "N=3", "Order 3", "SQ 3", "#17")
+        ),
         ("SQ,3\n" + ROWS.replace(" ", ","), "'SQ 3'"),
         ("3,,\n" + ROWS.replace(" ", ","), "'3'"),
         ("3\n\n" + ROWS.replace(" ", ";"), "'3'"),
@@ -71,6 +74,7 @@ def test_a_square_and_what_was_left_out(text, said):
         "plane 1     plane 2     plane 3\n" + beside("    "),
         planes(", , {}\n\n     [,1] [,2] [,3]\n[1,] {}\n[2,] {}\n[3,] {}\n\n"),
         planes("ans(:,:,{}) =\n\n  {}\n  {}\n  {}\n\n"),
+        planes("{}\n{}\n{}\n{}\n\n"),
         planes("z = {}\n{}\n{}\n{}\n"),
         planes("..........\n. {1}\n. {2}\n. {3}\n"),
         planes("{1}\n{2}\n{3}\n*****\n"),
@@ -127,7 +131,8 @@ def test_clues(text, grid):
     [
         ("4 3\n1 1 8\n1 2 1\n", "announces 3 clues, but 2 follow"),
         ("3 2\n1 1 8\n1 1 6\n", r"line 3: the clues give a\[1,1\] as '8' and '6'"),
-        ("4 2\n1 1 8\n1 5 1\n", "line 3: .* outside a square of order 4"),
+        ("3 3\n1 1 8\n1 2 1\n", "announces 3 clues"),
+        ("3 2\n1 1 8\n1 4 1\n", "line 3: .* outside a square of order 3"),
         ("".join(f"{k} {x}\n" for k, x in enumerate(DURER[:15], 1)), "numbered sequence of 15 cells"),
         ("8 * 6 15\n* 5 * 15\n4 * ? 15\n", "--sum 15"),
         ("ans =\n\n   1.0e+03 *\n\n" + ROWS, "common factor"),
@@ -137,7 +142,10 @@ def test_clues(text, grid):
         ("blank,,6\n3,5,?\n,9,\n,,\n", "--header for a title, or --blank"),
         ("Magic squares\nHistory", "only the text"),
         *((f"8,1,6\n3,{date},7\n4,9,2", "is a date") for date in ("1/2/2026", "2026-01-02", "1/2/26", "2.1.2026")),
-        *((f"8,1,6\n3,{date},7\n4,9,2", "is a date") for date in ("2-Jan", "jan-02", "2026-01-02 00:00:00")),
+        *(
+            (f"8,1,6\n3,{date},7\n4,9,2", "is a date")
+            for date in ("1-2-26", "2026-01", "2-Jan", "jan-02", "2026-01-02 00:00:00")
+        ),
     ],
 )
 def test_a_refusal_names_the_cause(text, words):
@@ -174,7 +182,7 @@ def test_an_encoding_is_named_where_it_shows(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "cp1252"])
-@pytest.mark.parametrize("text, grid", [("x² ½\n–1 ä\x1a", "x**2 1/2; -1 ä"), ("7\n" + " " * 8, "7")])
+@pytest.mark.parametrize("text, grid", [("x² ½\n–1 ñ\x1a", "x**2 1/2; -1 ñ"), ("7\n" + " " * 8, "7")])
 def test_short_files(tmp_path, encoding, text, grid):
     (tmp_path / "body.txt").write_bytes(text.encode(encoding))
     assert str(read_grid(tmp_path / "body.txt")) == grid

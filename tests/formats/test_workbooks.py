@@ -85,9 +85,15 @@ def test_four_cells_may_be_part_of_a_larger_square(saved):
     assert str(read_grid(file, order=3)) == "* * *; * 5 7; * 9 ?" and read_grid(file, order=2).shape == Shape(2)
 
 
+def test_a_puzzle_may_have_empty_edges(saved):
+    assert "--order" in read_grid(saved([[], [None, 10, 11, 8], [None, 6, 7, 12], [None, 15, 14, "?"]])).notes[0]
+
+
 def test_hidden_sheets_and_notes_are_passed_over(saved):
-    grid = read_grid(saved([[1, 2], [3, 4]], [["Read me first"], ["Version", 2], [1, "Open it"]], LO_SHU, hidden=1))
-    assert str(grid) == TEXT and "'S3'" in grid.notes[0]
+    grid = read_grid(
+        saved([[1, 2], [3, 4]], [["Read me first"], ["Version", 2], [1, "Open it"]], [["Hi"]], LO_SHU, hidden=1)
+    )
+    assert str(grid) == TEXT and "'S4'" in grid.notes[0]
 
 
 def test_a_date_in_the_grid_is_refused(saved):

@@ -56,6 +56,14 @@ def flat(body):
         (FLAT + DURER.replace("\n", " ").strip().replace(" ", ",") + "\n" + FLAT, [(1, 3), (2, 4), (3, 3)]),
         (f"Square 1\n{FLAT}Square 2\n{FLAT}", [(2, 3), (4, 3)]),
         (f"{NESTED}\n" * 2, [(1, 3), (2, 3)]),
+        (f"--- 1 ---\n{LO_SHU}=== 2 ===\n{LO_SHU}3 of 4\n{PLAIN}4 34\n{DURER}0\n", [(2, 3), (6, 3), (10, -3), (14, 4)]),
+        (f"3 x 3\n{LO_SHU}\n4 x 4\n{DURER}", [(2, 3), (7, 4)]),
+        (f"Square 1\n{DURER}Square 2\n{DURER}", [(2, 4), (7, 4)]),
+        ("".join(f"{k},{FLAT.strip()},15\n" for k in (1, 2)), [(1, 3), (2, 3)]),
+        ("".join(f"{k},{FLAT_PLAIN}" for k in (1, 2, 3)), [(1, -3), (2, -3), (3, -3)]),
+        (f"Solution 1: {FLAT}2: {FLAT}".replace(",", ", "), [(1, 3), (2, 3)]),
+        (f"loshu,{FLAT}durer,{','.join(DURER.split())}\n", [(1, 3), (2, 4)]),
+        ("8,1,6,,,1,2,3\n3,5,7,,,4,5,6\n4,9,2,,,7,8,9\n", [(1, 3), (1, -3)]),
         (f"[{NESTED},\n {NESTED}]", [(1, 3), (2, 3)]),
         (f"Solution 1: {NESTED}\nSolution 2: {NESTED}\n", [(1, 3), (2, 3)]),
         (f'[{{"cells": {NESTED}}}, {{"cells": {NESTED}}}]', [(1, 3), (1, 3)]),
@@ -105,10 +113,13 @@ def test_damage_stays_in_its_entry(cli, damaged, line, words, between, mark):
             for line in ('{"cells": [[8, 1, 6], [3,', '{"cells": [[8, 1], [3]]}', "{}")
         ),
         (f"{NESTED}\n", "[[8, 1, 6], [3, 5, 7], [4, 9"),
+        ("8 1 6; 3 5 7; 4 9 2\n", "8 1 6; 3 5 7; 4 2"),
     ],
 )
-@pytest.mark.parametrize("before", [1, 8, 9])
+@pytest.mark.parametrize("before", [0, 1, 9])
 def test_a_damaged_line(sound, damaged, before):
+    if before == 0 and damaged in ("garbage", "8"):
+        damaged += ",1,6"  # alone in the first line, it would be a title
     entries = found(sound * before + damaged + "\n" + sound * 2)
     assert entries == [(line, 0 if line == before + 1 else 3) for line in range(1, before + 4)]
 
@@ -154,6 +165,41 @@ def test_one_square_has_no_other_reading_and_is_a_list_of_one(cli):
     assert [row["order"] for row in cli("check", text, "--each", "--json").lines] == [9]
     short = "".join(text.splitlines(keepends=True)[:-1])
     assert "8 rows of 9 cells" in (error := " ".join(cli("check", short, status=2).err.split())) and "--each" in error
+
+
+def test_a_size_chooses_the_list(cli):
+    assert len(cli("check", f"{LO_SHU}\n" * 3, "--dim", 2, "--json").lines) == 3
+    assert len(cli("check", FLAT * 9, "--order", 3, "--json").lines) == 9
+    numbered = "".join(f"{k} {x}\n" for k, x in enumerate(LO_SHU.split() * 2, 1))
+    assert len(cli("check", numbered, "--order", 3, "--json").lines) == 2
+
+
+def test_bands_of_squares_side_by_side(cli):
+    text = "".join(f"{row}    {row}\n" for row in LO_SHU.splitlines())
+    assert "4 squares of order 3; --each" in cli("check", f"{text}\n{text}").words
+    assert found(f"{text}\n{text}") == [(1, 3), (1, 3), (5, 3), (5, 3)]
+
+
+def test_flat_images_that_add_up_as_a_cube_stay_apart():
+    durer = check("@durer").body
+    assert [order for _, order in found("".join(flat(durer.rotate(turns)) for turns in range(4)))] == [4] * 4
+
+
+def test_blocks_of_the_wrong_heights_make_no_cube(cli):
+    assert "see lines 5 and 8" in cli("check", f"{LO_SHU}\n2 7 6\n9 5 1\n\n{LO_SHU}4 9 2\n", status=2).words
+
+
+def test_clues_and_sequences_are_never_taken_apart(cli):
+    numbered = "".join(f"{k} {x}\n" for k, x in enumerate(DURER.split(), 1))
+    clues = "3 9\n" + "".join(f"{k // 3 + 1} {k % 3 + 1} {x}\n" for k, x in enumerate(LO_SHU.split()))
+    assert (found(numbered), found(clues)) == ([(1, 4)], [(1, 3)])
+    assert "--each" not in cli("check", numbered).out
+    assert "use solve" in cli("check", "9 7\n" + "1 2 3\n" * 7, status=2).words
+
+
+def test_a_summary_of_one_cube(cli):
+    text = cli("build", "--dim", 3, "--format", "csv").out
+    assert "Read 1 cube of order 3. It can also be read as 3 squares" in cli("check", text, "--summary").words
 
 
 def test_solutions_in_json_are_the_first_or_each(cli):
