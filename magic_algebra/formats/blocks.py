@@ -18,6 +18,7 @@ from magic_algebra.formats.rows import Row, Splitting, is_number, is_printed_tit
 __all__ = ["Block", "continues_columns", "find_blocks", "size_given"]
 
 _SIZE = re.compile(r"(?:(?:[A-Z]{2,}|(?i:n|order|ordnung|size)) )?([0-9]{1,9})(?: ?[ x×] ?\1)*")  # 3, 3 3, 3x3, SQ 3
+_WHOLE_NUMBERS = re.compile(r"(-?[0-9]++)++")  # without what parts them
 _ENDS = (["0"], ["-1"])  # the last line of a contest's input
 _TAG = re.compile(r"[^\W\d]\w*( \S+)?|\S+")
 _FURTHER_COLUMNS = re.compile(r"(?i)(columns? |\[,)(?!1\b)\d")
@@ -134,7 +135,7 @@ def _runs(splitting: Splitting) -> Iterator[Block]:
     for row, below, empty in _with_next(splitting.rows):
         rows, cells = block.rows, row.cells
         goes_on = bool(rows) and not (empty or row.flaw or rows[0].flaw or _is_over(rows, row))
-        if goes_on and len(cells) == len(rows[-1].cells) > 1 and "".join(cells).replace("-", "").isdigit():
+        if goes_on and len(cells) == len(rows[-1].cells) > 1 and _WHOLE_NUMBERS.fullmatch("".join(cells)):
             rows.append(row)  # as the tests below would have it, but sooner
             continue
         size = None if _counts_on(cells, block) else size_given(cells, below.cells)

@@ -63,6 +63,8 @@ def _misfit(rows: Texts) -> InputError:
         return InputError(f"{found}. Put spaces or commas between the cells, or name another mark with --delimiter")
     if order == len(rows) + 1 > 3 and len({row[-1] for row in rows}) == 1 and rows[0][-1].isdigit():
         return InputError(f"{found}. If the last column holds totals, leave it out; solve takes --sum {rows[0][-1]}")
+    if empty := [number for number, column in enumerate(zip(*rows, strict=True), 1) if not any(column)]:
+        found += f", with nothing in column {empty[0]}"
     advice = ". On one line, put ; between the rows" if len(rows) == 1 else ""
     return InputError(f"{found}, but a square needs {order} rows, and a cube {order**2}{advice}")
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -82,6 +83,18 @@ def _is_plainly_a_list(sample: Sample) -> bool:
     return 2 * joining < len(groups) and any(adds_up(entry.texts, entry.shape) for entry in sound)
 
 
+def _may_be_one_body(data: bytes, first: Entry) -> bool:
+    """Are there about as many lines with digits as a body has rows, with room for some text above each plane?"""
+    width = len(first.rows[0].cells)
+    if width < 3 or first.notes:  # a sequence, or rows that are not as they were written
+        return True
+    lines = sum(1 for _ in re.finditer(rb"[0-9][^\r\n]*", data))
+    rows = width
+    while rows + 3 * (rows // width + 3) < lines:
+        rows *= width
+    return rows <= lines
+
+
 def _streams(source: Source, head: Text, reader: Reader, each: bool) -> bool:
     """Is the source a list that is to be read as it comes?"""
     if not head.goes_by_lines:
@@ -92,7 +105,9 @@ def _streams(source: Source, head: Text, reader: Reader, each: bool) -> bool:
         return _has_two_that_add_up(sample) or (is_long and any(entry.shape.order > 2 for entry in sample.sound))
     if _is_plainly_a_list(sample):
         return True
-    return _is_list(sample) and len(sample.sound) > 1 and source.is_longer_than(limits.FILE_BYTES.most)
+    if not _is_list(sample) or len(sample.sound) < 2:
+        return False
+    return source.is_longer_than(limits.FILE_BYTES.most) or not _may_be_one_body(source.whole(), sample.sound[0])
 
 
 def _look_into(source: Source, reader: Reader, each: bool) -> _Found:

@@ -198,7 +198,11 @@ def _class_blocks(classes: Classes | None) -> Document:
     further = sum(count for size, count in classes.sizes.items() if size > 1) - len(alike)
     if further:
         alike.append((f"and {plural(further, 'further class')} like these",))
-    return [Paragraph(f"{found}."), Table(("bodies in a class", "classes"), sizes), Table(("alike: no.",), alike, (0,))]
+    return [
+        Paragraph(f"{found}."),
+        Table(("bodies in a class", "classes"), sizes),
+        Table(("bodies that are alike, by their numbers",), alike, (0,)),
+    ]
 
 
 def _groups(summary: Summary) -> dict[str, int]:

@@ -186,6 +186,7 @@ def type_and_see(child, keys, *shown):
         child.expect_exact(text)
 
 
+@pytest.mark.slow
 def test_a_stay_on_a_terminal(tmp_path):
     with on_a_terminal("explore", XDG_CONFIG_HOME=str(tmp_path), HOME=str(tmp_path)) as child:
         child.expect_exact("order 3>")

@@ -140,6 +140,7 @@ def test_clues(text, grid):
         (f"3\n{ROWS}" * 3, "several bodies"),
         ('{"cells": [[8,1,6],[3,5,7],[4,9,2]]}\n' * 3, "several bodies"),
         ("blank,,6\n3,5,?\n,9,\n,,\n", "--header for a title, or --blank"),
+        ("8,1,6,3,5,7,4,9,\n2,7,6,9,5,1,4,3,\n", "nothing in column 9"),
         ("Magic squares\nHistory", "only the text"),
         *((f"8,1,6\n3,{date},7\n4,9,2", "is a date") for date in ("1/2/2026", "2026-01-02", "1/2/26", "2.1.2026")),
         *(

@@ -56,7 +56,7 @@ def flat(body):
         (FLAT + DURER.replace("\n", " ").strip().replace(" ", ",") + "\n" + FLAT, [(1, 3), (2, 4), (3, 3)]),
         (f"Square 1\n{FLAT}Square 2\n{FLAT}", [(2, 3), (4, 3)]),
         (f"{NESTED}\n" * 2, [(1, 3), (2, 3)]),
-        (f"--- 1 ---\n{LO_SHU}=== 2 ===\n{LO_SHU}3 of 4\n{PLAIN}4 34\n{DURER}0\n", [(2, 3), (6, 3), (10, -3), (14, 4)]),
+        (f"=== 1 ===\n{LO_SHU}--- 2 ---\n{LO_SHU}3 of 4\n{PLAIN}4 34\n{DURER}0\n", [(2, 3), (6, 3), (10, -3), (14, 4)]),
         (f"3 x 3\n{LO_SHU}\n4 x 4\n{DURER}", [(2, 3), (7, 4)]),
         (f"Square 1\n{DURER}Square 2\n{DURER}", [(2, 4), (7, 4)]),
         ("".join(f"{k},{FLAT.strip()},15\n" for k in (1, 2)), [(1, 3), (2, 3)]),
@@ -311,11 +311,21 @@ def test_a_list_may_be_longer_than_a_grid(cli, tmp_path, monkeypatch):
     assert "past the limit" in cli("check", str(tmp_path / "one.csv"), status=2).err
 
 
+def test_a_long_list_streams_although_nothing_adds_up(tmp_path):
+    random = Random(0)
+    for count, streams in ((9**4, False), (12_000, True)):
+        lines = (",".join(str(random.randrange(10**5)) for _ in range(9)) for _ in range(count))
+        (tmp_path / "list.csv").write_text("\n".join(lines))
+        with reading._found_in(tmp_path / "list.csv", reading.Reader()) as found:
+            assert (found.lines is not None) == streams
+
+
 def test_a_long_hypercube_is_no_list(cli, tmp_path):
     cli("build", "--order", "9", "--dim", "5", "--out", str(tmp_path / "one.csv"))
     assert cli("check", str(tmp_path / "one.csv"), "--json").json["dim"] == 5
 
 
+@pytest.mark.slow
 def test_rows_come_before_the_input_ends():
     command = [sys.executable, "-m", "magic_algebra", "check", "-", "--each", "--json"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as child:
