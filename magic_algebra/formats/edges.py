@@ -6,8 +6,9 @@ from itertools import product
 from math import isclose
 from typing import NamedTuple
 
+from magic_algebra.core.shapes import Shape
 from magic_algebra.formats.fitting import filled_columns, filled_rows, span
-from magic_algebra.formats.frames import rough_value
+from magic_algebra.formats.frames import adds_up, rough_value
 from magic_algebra.formats.rows import Texts, is_word
 
 __all__ = ["Trimmed", "has_names_on_top", "is_bare_square", "is_index", "names_totals", "trimmings"]
@@ -88,7 +89,7 @@ def _are_totals(totals: Sequence[str], lines: Sequence[Sequence[str]]) -> bool:
     wrong = 0
     for total, line in zip(map(rough_value, totals), lines, strict=True):
         wrong += total == 0 or not isclose(total, sum(map(rough_value, line)))
-        if 2 * wrong >= len(lines) + 1:
+        if 2 * wrong > len(lines):
             return False
     return 2 * wrong < len(lines)
 
@@ -161,6 +162,9 @@ def trimmings(rows: Texts, forced: bool = False) -> Iterator[Trimmed]:
     """Each way to take edges off the rows, likeliest first. With ``forced``, the first row holds labels."""
     rows = rows[filled_rows(rows).start :]
     if len(rows) < 2 or not any(rows[0]):
+        return
+    cells = [cell for row in rows for cell in row if cell]
+    if not forced and adds_up(cells, Shape(len(filled_rows(rows)))):  # small numbers may look like labels or totals
         return
     last = filled_rows(rows).stop - 1
     if last < 2 or not names_totals(next(filter(None, rows[last]))):

@@ -116,12 +116,8 @@ class _Page:
         """A line of text that touches the values may be their row, if an empty row was taken to make up for it."""
         used = [row.line for row in self.cells if any(row.cells)]
         order = frame.shape.order
-        if (
-            self.wishes.header
-            or not used
-            or frame.shape.dim > 2
-            or (any(frame.texts[:order]) and any(frame.texts[-order:]))
-        ):
+        has_empty_edge = frame.shape.dim == 2 and not (any(frame.texts[:order]) and any(frame.texts[-order:]))
+        if self.wishes.header or not used or not has_empty_edge:
             return
         for row in self.text:
             filled = list(filter(None, row.cells))

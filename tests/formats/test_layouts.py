@@ -103,6 +103,10 @@ def test_totals_can_be_cells():
     assert read_grid("1 -1 0 0\n-1 1 0 0\n0 0 0 0\n0 0 0 0").shape == Shape(4)
 
 
+def test_a_square_that_adds_up_has_no_totals():
+    assert read_grid("1 0 0 1\n0 1 0 1\n0 0 2 0\n1 1 0 0").shape == Shape(4)
+
+
 def test_sixty_four_cells_are_the_body_that_adds_up():
     for body in (build(8).body, build(4, 3).body):
         line = " ".join(map(str, body.values()))

@@ -133,6 +133,7 @@ def test_a_damaged_line(sound, damaged, before):
         ("--dim 3 --limit 5", 5),
         ("--numbers 0,5..4,5:0,5", 8),
         ("--numbers -4..4", 8),
+        pytest.param("--order 4 --nonnegative --sum 6 --classes", 632, marks=pytest.mark.slow),
     ],
 )
 def test_our_own_lists(cli, tmp_path, form, flags, count):
