@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 
 from magic_algebra.core.shapes import Shape
 
-__all__ = ["cell_maps", "count_symmetries", "generators", "least_image"]
+__all__ = ["cell_maps", "comes_before", "count_symmetries", "generators", "least_image"]
 
 Scalar = TypeVar("Scalar", bound=np.generic)
+Integer = TypeVar("Integer", bound=np.integer)
 
 
 def count_symmetries(shape: Shape) -> int:
@@ -70,3 +71,9 @@ def least_image(array: NDArray[Scalar]) -> NDArray[Scalar]:
     for fixed in range(d):
         views = _least((np.moveaxis(v, axis, d - 1 - fixed) for v in views for axis in range(d - fixed)), fixed + 1)
     return views[0]
+
+
+def comes_before(these: NDArray[Integer], those: NDArray[Integer]) -> NDArray[np.bool_]:
+    """For each row, is it less than the other's in reading order?"""
+    rows, first = np.arange(len(these)), (these != those).argmax(axis=1)
+    return np.asarray(these[rows, first] < those[rows, first])

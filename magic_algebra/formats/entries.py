@@ -55,10 +55,6 @@ class _Layout(NamedTuple):
     is_flat: bool
     columns: slice = _ALL
 
-    @property
-    def rows(self) -> int:
-        return 1 if self.is_flat else self.shape.size // self.shape.order
-
     def bodies(self, sample: list[Block]) -> list[list[str]]:
         """The cell texts of the first bodies, if the blocks are read so."""
         if self.is_flat:

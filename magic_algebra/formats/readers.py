@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple, TypedDict, Unpack
 
@@ -62,13 +63,15 @@ class One(NamedTuple):
     cells: CellReader
 
 
-class Sample(NamedTuple):
-    """The first entries of a list, by the splitting at this ``place`` among the likely ones."""
+@dataclass(frozen=True)
+class Sample:
+    """The first entries of a list, by the splitting at this ``place`` among the likely ones, and its cell reader."""
 
     place: int
     entries: list[Entry | Damage]
+    cells: CellReader
 
-    @property
+    @cached_property
     def sound(self) -> list[Entry]:
         """Those that have a shape, and no cell with further cells in it."""
         shaped = [entry for entry in self.entries if isinstance(entry, Entry)]
@@ -136,7 +139,7 @@ class Reader:
             rows=(row._replace(cells=list(map(self._starred, row.cells))) for row in splitting.rows)
         )
 
-    def cell_reader(self, content: Content, splitting: Splitting) -> CellReader:
+    def _cell_reader(self, content: Content, splitting: Splitting) -> CellReader:
         """The reader for cells that were split so."""
         return CellReader(
             self.decimal,
@@ -148,7 +151,7 @@ class Reader:
     def _attempt(self, content: Content, splitting: Splitting) -> One:
         has_no_labels = splitting.from_list or content.is_one_line
         wishes = self.wishes._replace(header=bool(self.wishes.header)) if has_no_labels else self.wishes
-        frame, cells = find_frame(splitting, wishes).noting(*content.notes), self.cell_reader(content, splitting)
+        frame, cells = find_frame(splitting, wishes).noting(*content.notes), self._cell_reader(content, splitting)
         return One(cells.grid(frame), frame, cells)
 
     def one(self, content: Content) -> One:
@@ -172,7 +175,8 @@ class Reader:
         """The first entries, by the first splitting that gives a sound one, or else by the likeliest."""
         samples = []
         for place, splitting in enumerate(content.splittings(each=True)):
-            samples.append(Sample(place, list(islice(self.entries(splitting, each), most))))
+            entries = list(islice(self.entries(splitting, each), most))
+            samples.append(Sample(place, entries, self._cell_reader(content, splitting)))
             if samples[-1].sound:
                 return samples[-1]
         return samples[0]

@@ -131,13 +131,12 @@ def _found_in(argument: Path, reader: Reader, each: bool = False) -> Iterator[_F
         yield _look_into(source, reader, each)
 
 
-def _listed(found: _Found, reader: Reader, each: bool) -> Listed:
+def _listed(found: _Found, reader: Reader, sample: Sample, each: bool) -> Listed:
+    """The whole list of which this is the sample."""
     content, lines = found
-    sample = reader.sample(content, each)
     splitting = next(islice(content.splittings(each=True), sample.place, None))
-    cells = reader.cell_reader(content, splitting)
     if lines is None or not isinstance(content, Text):
-        return Listed(reader.entries(splitting, each), cells)
+        return Listed(reader.entries(splitting, each), sample.cells)
 
     def split(some: Iterable[str]) -> Splitting:
         return next(islice(content.splittings_of(some), sample.place, None))
@@ -145,8 +144,8 @@ def _listed(found: _Found, reader: Reader, each: bool) -> Listed:
     first = sample.sound[0]
     if splitting.delimiter and first.rows[0].cells == first.texts and first.shape.order > 1 and not reader.blanks:
         flat = FlatList(first.shape, splitting.delimiter, first.line, split, partial(reader.entries, each=each))
-        return Listed(flat.entries(lines), cells)
-    return Listed(reader.entries(split(lines), each), cells)
+        return Listed(flat.entries(lines), sample.cells)
+    return Listed(reader.entries(split(lines), each), sample.cells)
 
 
 def _other_reading(one: One, content: Content, reader: Reader) -> list[str]:
@@ -185,28 +184,36 @@ def _without_one_body(found: _Found, reader: Reader, error: InputError) -> One |
     if is_sure and not (_has_two_that_add_up(sample) or (reader.wishes.order and len(sample.sound) > 1)):
         raise error
     if _is_list(sample):
-        return _listed(found, reader, each=False)
+        return _listed(found, reader, sample, each=False)
     if len(sample.entries) == len(sample.sound) == 1:
-        (entry,), cells = sample.sound, _listed(found, reader, each=False).cells
+        (entry,) = sample.sound
         frame = Frame(entry.shape, entry.texts, (*notes_on_skipped(entry.skipped), *entry.notes))
-        return One(cells.grid(frame), frame, cells)
+        return One(sample.cells.grid(frame), frame, sample.cells)
     if len(sample.sound) > 1 and error.cell_index is None:
         raise InputError(f"{error}. If each line is a {sample.sound[0].shape}, give --each")
     raise error
 
 
-def _one_or_list(found: _Found, reader: Reader) -> One | Listed:
+def _settled(one: One, found: _Found, reader: Reader) -> One | Listed:
+    """The body with a note on its other reading, unless it has blanks or is rather a list."""
     try:
-        one = reader.one(found.content)
-        if not one.frame.is_cell_by_cell:
+        if not one.frame.is_cell_by_cell:  # the blanks among clues are no sign of a list
             require_full(one.grid)
     except InputError as error:
         return _without_one_body(found, reader, error)
     if _is_rather_a_list(one, found.content, reader):
-        return _listed(found, reader, each=True)
+        return _listed(found, reader, reader.sample(found.content, each=True), each=True)
     require_full(one.grid)
     notes = _other_reading(one, found.content, reader)
     return One(one.grid.noting(*notes), one.frame.noting(*notes), one.cells)
+
+
+def _one_or_list(found: _Found, reader: Reader) -> One | Listed:
+    try:
+        one = reader.one(found.content)
+    except InputError as error:
+        return _without_one_body(found, reader, error)
+    return _settled(one, found, reader)
 
 
 def _list_or_one(found: _Found, reader: Reader) -> One | Listed:
@@ -217,10 +224,10 @@ def _list_or_one(found: _Found, reader: Reader) -> One | Listed:
     except InputError:
         if len(sample.entries) < 2 and not sample.sound:
             raise
-        return _listed(found, reader, each=True)
+        return _listed(found, reader, sample, each=True)
     if len(sample.sound) > 1 and not one.frame.is_cell_by_cell:
-        return _listed(found, reader, each=True)
-    return _one_or_list(found, reader)
+        return _listed(found, reader, sample, each=True)
+    return _settled(one, found, reader)
 
 
 @contextmanager
@@ -228,7 +235,7 @@ def one_or_several(argument: Path, reader: Reader, each: bool) -> Iterator[One |
     """The one full body that a file or a text holds, or its list. Where both fit, ``each`` chooses the list."""
     with _found_in(argument, reader, each) as found:
         if found.lines is not None:
-            yield _listed(found, reader, each)
+            yield _listed(found, reader, reader.sample(found.content, each), each)
         else:
             yield _list_or_one(found, reader) if each else _one_or_list(found, reader)
 

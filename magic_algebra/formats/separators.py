@@ -174,8 +174,10 @@ def _semicolons_end_rows(lines: list[str]) -> bool:
     if not having:
         return False
     only_at_ends = not any(";" in line[:-1] for line in having) and any("," in line for line in lines)
+    if len(lines) == 1 or only_at_ends:
+        return True
     are_bodies = list(map(_holds_a_body, having[:_VOTING_LINES]))
-    return len(lines) == 1 or only_at_ends or 2 * sum(are_bodies) >= len(are_bodies)
+    return 2 * sum(are_bodies) >= len(are_bodies)
 
 
 def dialects(lines: list[str], delimiter: str | None) -> Iterator[Dialect]:

@@ -15,7 +15,7 @@ from magic_algebra.core.kinds import KINDS, Family, Rule, applies, families
 from magic_algebra.core.patterns import bent_diagonals, border_depths, halves_and_blocks
 from magic_algebra.core.primes import is_prime
 from magic_algebra.core.shapes import Shape
-from magic_algebra.core.symmetries import cell_maps
+from magic_algebra.core.symmetries import cell_maps, comes_before
 
 __all__ = ["LARGEST_CELL", "Mask", "Stack", "can_stack"]
 
@@ -138,8 +138,9 @@ class Stack:
         """Where the complements of the first cells lie. Their places in a magic square settle its Dudeney group."""
         if self.shape != Shape(4):
             return []
-        ranks = np.argsort(np.argsort(self.cells, axis=1), axis=1)
-        partners = np.take_along_axis(np.argsort(self.cells, axis=1), 15 - ranks[:, :_PAIRED_CELLS], axis=1)
+        ascending = np.argsort(self.cells, axis=1)
+        ranks = np.argsort(ascending, axis=1)
+        partners = np.take_along_axis(ascending, 15 - ranks[:, :_PAIRED_CELLS], axis=1)
         has_group = self._are_magic & (self._count_from(1) | self._count_from(0))
         return [has_group & (places >> bit & 1 == 1) for places in partners.T for bit in range(4)]
 
@@ -173,10 +174,9 @@ class Stack:
     @cached_property
     def least_images(self) -> Array:
         """The canonical form of each body."""
-        least, bodies = self.cells.copy(), np.arange(len(self.cells))
+        least = self.cells.copy()
         for places in _cell_maps(self.shape)[1:]:
             image = self.cells[:, places]
-            first = (image != least).argmax(axis=1)
-            is_less = image[bodies, first] < least[bodies, first]
+            is_less = comes_before(image, least)
             least[is_less] = image[is_less]
         return least

@@ -14,7 +14,7 @@ from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import InputError, LimitError
 from magic_algebra.core.facts import Fact
 from magic_algebra.core.forms import Form, Variable, residue, variables_in
-from magic_algebra.core.symmetries import generators
+from magic_algebra.core.symmetries import comes_before, generators
 from magic_algebra.jobs.runner import Effort
 from magic_algebra.language.conjunctions import with_named_kinds
 from magic_algebra.language.domain import Domain
@@ -96,12 +96,6 @@ def is_symmetric(domain: Domain) -> bool:
     return True
 
 
-def _comes_before(first: Array, second: Array) -> Array:
-    """For each pair of rows, whether the first is the less in reading order."""
-    rows, differing = np.arange(len(first)), (first != second).argmax(axis=1)
-    return np.asarray(first[rows, differing] < second[rows, differing])
-
-
 def _is_zero(form: Form, batch: Batch) -> Array:
     """For each body, whether a form in its cells and its line sum is zero."""
     shape, modulus = batch.domain.shape, batch.domain.modulus
@@ -160,7 +154,7 @@ class Listing:
         """Those bodies that have no lesser image in the domain. Each class has one such body."""
         for symmetry in self.symmetries[1:]:
             images = places[:, symmetry]
-            is_beaten = _comes_before(images, places)
+            is_beaten = comes_before(images, places)
             if not self.is_symmetric:
                 is_beaten[is_beaten] = self._belong(images[is_beaten])
             if not len(places := places[~is_beaten]):
