@@ -12,6 +12,11 @@ if TYPE_CHECKING:
     from magic_algebra.claims.discovery import Discovery as Discovery
     from magic_algebra.claims.discovery import discover as discover
     from magic_algebra.claims.verdicts import Verdict as Verdict
+    from magic_algebra.cones.bases import basis as basis
+    from magic_algebra.cones.counts import count_bodies as count_bodies
+    from magic_algebra.cones.formulas import CountFormula as CountFormula
+    from magic_algebra.cones.formulas import count_formula as count_formula
+    from magic_algebra.cones.generators import Generators as Generators
     from magic_algebra.constructions.constructing import Construction as Construction
     from magic_algebra.constructions.constructing import build as build
     from magic_algebra.core.bodies import Body as Body
@@ -43,7 +48,6 @@ if TYPE_CHECKING:
     from magic_algebra.jumps.recipes import read_moves as read_moves
     from magic_algebra.jumps.whole_lists import WholeCombination as WholeCombination
     from magic_algebra.linear.spaces import Space as Space
-    from magic_algebra.linear.spaces import basis as basis
     from magic_algebra.properties.checking import Report as Report
     from magic_algebra.properties.checking import check as check
     from magic_algebra.properties.each import Checked as Checked
@@ -55,7 +59,6 @@ if TYPE_CHECKING:
     from magic_algebra.saved.verifying import Verification as Verification
     from magic_algebra.saved.verifying import verify as verify
     from magic_algebra.search.counts import Count as Count
-    from magic_algebra.search.requests import count_bodies as count_bodies
     from magic_algebra.search.requests import enumerate_bodies as enumerate_bodies
     from magic_algebra.theorems.catalogue import prove as prove
     from magic_algebra.theorems.dimension_formulas import DimensionFormula as DimensionFormula
@@ -68,6 +71,10 @@ _MODULES = {
     "claims.discovery": "Discovery discover",
     "saved.verifying": "Verification verify",
     "claims.verdicts": "Verdict",
+    "cones.bases": "basis",
+    "cones.counts": "count_bodies",
+    "cones.formulas": "CountFormula count_formula",
+    "cones.generators": "Generators",
     "constructions.constructing": "Construction build",
     "core.bodies": "Body",
     "core.clock": "TimeUpError",
@@ -85,14 +92,14 @@ _MODULES = {
     "jumps.named": "named_moves",
     "jumps.recipes": "Moves Recipe read_moves",
     "jumps.whole_lists": "WholeCombination",
-    "linear.spaces": "Space basis",
+    "linear.spaces": "Space",
     "properties.checking": "Report check",
     "properties.each": "Checked check_each",
     "puzzles.setting": "Exercise make_puzzles",
     "puzzles.solving": "solve",
     "puzzles.statement": "Solution",
     "search.counts": "Count",
-    "search.requests": "count_bodies enumerate_bodies",
+    "search.requests": "enumerate_bodies",
     "theorems.catalogue": "prove",
     "theorems.dimension_formulas": "DimensionFormula dimension_formula",
     "theorems.results": "Theorem",

@@ -1,16 +1,26 @@
 """``basis``."""
 
-from typing import Annotated
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from magic_algebra.cli.domain import DomainFlags
+from magic_algebra.cli.effort import EffortFlags
 from magic_algebra.cli.files import require_apart
 from magic_algebra.cli.grids import GridFlags
 from magic_algebra.cli.groups import Only
 from magic_algebra.cli.output import Output, OutputFlags
 from magic_algebra.core import limits
+from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import InputError, clip
+
+if TYPE_CHECKING:
+    from magic_algebra.cones.generators import Generators
+    from magic_algebra.core.bodies import Body
+    from magic_algebra.formats.grids import Grid
+    from magic_algebra.linear.spaces import Space
 
 
 def _asks_for_formula(domain: DomainFlags) -> bool:
@@ -51,8 +61,23 @@ def _require_printable(domain: DomainFlags) -> None:
     from magic_algebra.views.spaces import require_printable
 
     shape = domain.read_shape()
-    if domain.grid is None and not domain.where and shape.size <= limits.LINEAR_CELLS.most:
+    is_narrowed = domain.grid is not None or domain.where or domain.positive or domain.nonnegative
+    if not is_narrowed and shape.size <= limits.LINEAR_CELLS.most:
         require_printable(shape.size // 2, shape)  # at such sizes, about half the cells or more are free
+
+
+def _expressed(found: Space | Generators, grid: Grid, body: Body, flaw: str | None) -> object:
+    """The result that shows a body in the basis, or its flaw."""
+    from magic_algebra.linear.spaces import Space
+
+    if isinstance(found, Space):
+        from magic_algebra.views.expansions import Expansion
+        from magic_algebra.views.spaces import Outsider
+
+        return Outsider(found, flaw) if flaw else Expansion(found, grid, found.express(body))
+    from magic_algebra.views.generators import GeneratorSum
+
+    return GeneratorSum(found, grid, flaw or found.decompose(body))
 
 
 def basis(
@@ -63,12 +88,16 @@ def basis(
     ] = None,
     full: Annotated[bool, Option("--full", help="Print a large basis, and every step, too.")] = False,
     reading: Annotated[GridFlags, Only("delimiter", "decimal", "header")],
+    running: Annotated[EffortFlags, Only("timeout", "force", "jobs")],
     destination: OutputFlags,
 ) -> int:
     """Show what every body of a kind looks like.
 
     --sum, --grid and linear equations in --where narrow the space down. --integers gives a basis of the whole bodies,
-    and --modulus one mod a prime. The other conditions leave no space, and are refused.
+    and --modulus one mod a prime.
+
+    --nonnegative gives the generators: the fewest bodies of which all those on whole numbers from 0 up are sums. It
+    takes inequalities in --where too, and so does --positive. The other conditions leave no basis, and are refused.
 
     --order all, odd, even or A.. gives the dimension as a formula in the order n, where one is proved.
 
@@ -77,14 +106,14 @@ def basis(
       magic-algebra basis --order 4 --kind pandiagonal
       magic-algebra basis --order all --kind associative
       magic-algebra basis --order 4 --integers --where "a = transpose(a)"
+      magic-algebra basis --order 4 --nonnegative
       magic-algebra basis --express "8 1 6; 3 5 7; 4 9 2"
     """
-    from magic_algebra.formats.reading import read_body
-    from magic_algebra.linear import spaces
-    from magic_algebra.views.expansions import Expansion
-    from magic_algebra.views.spaces import Outsider
+    deadline, output = Deadline(running.timeout), Output(destination)
 
-    output = Output(destination)
+    from magic_algebra.cones import bases
+    from magic_algebra.formats.reading import read_body
+
     if _asks_for_formula(domain):
         own_flags = {
             "--express": express is not None,
@@ -96,18 +125,20 @@ def basis(
         }
         return _show_formula(domain, own_flags, output)
     require_apart({"--grid": domain.grid, "--out": destination.out})
-    if express is None:
-        if full or output.form == "json":
-            _require_printable(domain)
-        space = spaces.basis(*domain.given_sizes(), domain.kinds, **domain.keywords())
-        output.show(space, full=full)
-        return 1 if space.reason else 0
     require_apart({"the grid": express, "--out": destination.out})
-    grid = reading.read(express, domain)
-    body = read_body(grid)
-    space = spaces.basis(body.order, body.dim, domain.kinds, **domain.keywords())
-    if flaw := space.why_outside(body):
-        output.show(Outsider(space, str(flaw)))
-        return 1
-    output.show(Expansion(space, grid, space.express(body)), full=full)
-    return 0
+    grid = None if express is None else reading.read(express, domain)
+    body = None if grid is None else read_body(grid)
+    if body is None and (full or output.form == "json"):
+        _require_printable(domain)
+    order, dim = domain.given_sizes() if body is None else (body.order, body.dim)
+    try:
+        with running.watched(deadline, stopped="Stopped.") as effort:
+            found: Space | Generators = bases.basis(order, dim, domain.kinds, effort=effort, **domain.keywords())
+    except TimeUpError:
+        return output.show_time_up("basis")
+    if grid is None or body is None:
+        output.show(found, full=full)
+        return 1 if found.reason else 0
+    flaw = found.why_outside(body)
+    output.show(_expressed(found, grid, body, flaw), full=full)
+    return 1 if flaw else 0

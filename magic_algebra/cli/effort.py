@@ -34,11 +34,14 @@ _LONGEST_SECONDS = 1e13  # a timedelta holds little more
 
 
 class _Meter:
-    """A bar on a terminal, and elsewhere a line now and then. Short counts show neither."""
+    """A bar on a terminal, and elsewhere a line now and then. Short counts show neither.
+
+    Work that has only one part shows how long it has taken.
+    """
 
     def __init__(self) -> None:
         self._every = 0.2 if sys.stderr.isatty() else 2.0
-        self._began = self._shown = monotonic()
+        self._created = self._began = self._shown = monotonic()
         self._done_at_first = 0
         self._done = self._parts = -1
 
@@ -50,12 +53,19 @@ class _Meter:
         if now - self._shown < self._every or not parts:
             return
         self._shown = now
+        if parts == 1:
+            if elapsed := timedelta(seconds=int(now - self._created)):
+                self._show(f"Still working, {elapsed} so far")
+            return
         line = f"{done:,} of {parts:,} parts"
         if done_since := done - self._done_at_first:
             seconds = (now - self._began) * (parts - done) / done_since
             line += f", about {timedelta(seconds=round(min(seconds, _LONGEST_SECONDS)))} left"
+        self._show(line, bar=f"[{'#' * (_BAR * done // parts):{_BAR}}] ")
+
+    def _show(self, line: str, bar: str = "") -> None:
         if sys.stderr.isatty():
-            tell_raw(f"\r[{'#' * (_BAR * done // parts):{_BAR}}] {line:<50}"[:80])
+            tell_raw(f"\r{bar + line:<78}"[:80])
         else:
             tell(line)
             self._every = min(2 * self._every, 60)
@@ -78,8 +88,8 @@ class EffortFlags:
     scheduler: Scheduler = None
 
     @contextmanager
-    def watched(self, deadline: Deadline) -> Iterator[Effort]:
-        """The effort for the time that is left, with progress shown while it lasts."""
+    def watched(self, deadline: Deadline, stopped: str = "Stopped, so any count is partial.") -> Iterator[Effort]:
+        """The effort for the time that is left, with progress shown while it lasts. Ctrl-C is told as ``stopped``."""
         from magic_algebra.jobs.runner import Effort
 
         try:
@@ -93,8 +103,7 @@ class EffortFlags:
             )
         except KeyboardInterrupt:
             clear_progress()
-            message = "Stopped, so any count is partial."
-            tell(f"{message} The same command resumes it." if self.checkpoint else message)
+            tell(f"{stopped} The same command resumes it." if self.checkpoint else stopped)
             raise
         finally:
             clear_progress()

@@ -16,7 +16,7 @@ from magic_algebra.cli.formats import DOCUMENTS
 from magic_algebra.cli.output import Output, OutputFlags
 from magic_algebra.cli.shown import SHOWN
 from magic_algebra.cli.streams import write_list
-from magic_algebra.core.clock import Deadline
+from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -27,6 +27,10 @@ if TYPE_CHECKING:
 _TRY_A_LIMIT = "--limit K lists the first K; "
 _Tally = Annotated[
     str | None, Option("--tally", metavar="E", help='Count them by the value of an expression, such as "rank(a)".')
+]
+
+_Formula = Annotated[
+    bool, Option("--formula", help="With --nonnegative or --positive: count them for every line sum at once.")
 ]
 
 
@@ -47,7 +51,8 @@ def _read_domain(flags: DomainFlags) -> Domain:
 def _count(
     output: Output, domain: Domain, running: EffortFlags, deadline: Deadline, *, tally: str | None, decimals: Decimals
 ) -> int:
-    from magic_algebra.search.requests import count_domain, read_tallied
+    from magic_algebra.cones.counts import count_domain
+    from magic_algebra.search.requests import read_tallied
     from magic_algebra.views.enumerations import tally_csv
 
     tallied = None if tally is None else read_tallied(tally, domain)
@@ -62,6 +67,28 @@ def _count(
     else:
         output.show(result, decimals=decimals)
     return 0 if result.complete else 3
+
+
+def _formula(domain: DomainFlags, running: EffortFlags, destination: OutputFlags) -> int:
+    deadline = Deadline(running.timeout)
+    output = Output(destination, (*DOCUMENTS, "csv"))
+    require_apart({"--grid": domain.grid, "--out": destination.out})
+    if domain.over == "space":
+        raise InputError("--over space means all real bodies, which cannot be counted. Leave it out")
+
+    from magic_algebra.cones.formulas import count_formula
+    from magic_algebra.views.line_sums import terms_csv
+
+    try:
+        with running.watched(deadline, stopped="Stopped.") as effort:
+            formula = count_formula(*domain.given_sizes(), domain.kinds, effort=effort, **domain.keywords())
+    except TimeUpError:
+        return output.show_time_up("series", "terms", "period", "polynomials", "count")
+    if output.form == "csv":
+        output.write(terms_csv(formula))
+    else:
+        output.show(formula)
+    return 0
 
 
 def _first_rows(batches: Iterable[Array], limit: int | None) -> Iterator[Array]:
@@ -137,11 +164,20 @@ def _trace(
     return run_trace(output, problem, limit, deadline, decimals=decimals, step=step)
 
 
+def _require_formula_alone(given: dict[str, bool]) -> None:
+    for flag in filter(given.__getitem__, given):
+        raise InputError(
+            f"--formula counts the bodies for every line sum, and does not go with {flag}. To use {flag} at one line "
+            "sum, give --sum S in place of --formula"
+        )
+
+
 def enumerate_bodies(
     *,
     domain: DomainFlags,
     count: Annotated[bool, Option("--count", help="Count them, and their classes.")] = False,
     tally: _Tally = None,
+    formula: _Formula = False,
     classes: Annotated[bool, Option("--classes", help="One of each class under rotation and reflection.")] = False,
     trace: Annotated[bool, Option("--trace", help="Watch the classroom algorithm place and retreat.")] = False,
     step: Annotated[bool, Option("--step", help="The same, one step for each press of Enter.")] = False,
@@ -149,18 +185,23 @@ def enumerate_bodies(
     running: EffortFlags,
     destination: OutputFlags,
 ) -> int:
-    """List, count or tally all bodies on a set of numbers.
+    """List, count or tally all bodies on some numbers.
 
     \b
     Examples:
       magic-algebra enumerate --order 4 --count
       magic-algebra enumerate --order 4 --count --tally "rank(a)"
+      magic-algebra enumerate --order 4 --count --formula --nonnegative
       magic-algebra enumerate --positive --sum 12 --where "a11 < a13"
       magic-algebra enumerate --numbers primes:120 --classes
       magic-algebra enumerate --trace --limit 1
     """
     from magic_algebra.formats.numbers import decimals_of
 
+    if formula:
+        others = {"--tally": tally is not None, "--classes": classes, "--limit": limit is not None}
+        _require_formula_alone(others | {"--trace": trace, "--step": step})
+        return _formula(domain, running, destination)
     count = count or tally is not None
     trace = trace or step
     if not count and (running.checkpoint or running.scheduler):

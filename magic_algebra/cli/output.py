@@ -19,6 +19,7 @@ from magic_algebra.cli.console import tell, until_the_pipe_closes, write_binary,
 from magic_algebra.cli.files import names_a_terminal, require_writable, would_replace, write_bytes, writing
 from magic_algebra.cli.formats import DOCUMENTS, choose_format
 from magic_algebra.cli.shown import note_body, note_result
+from magic_algebra.core.clock import TimeUpError
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.extras import require_extra
 
@@ -155,6 +156,17 @@ class Output:
         else:
             self.write(self._typeset(document_of(result, **options)))
         note_result(result, **options)
+
+    def show_time_up(self, *missing_keys: str) -> int:
+        """Say that the time ran out with no result, and return the exit code. In JSON, these keys are null."""
+        from magic_algebra.views.notices import time_up_notice
+
+        if self.form != "json":
+            self.spare_file("There is no result")
+        if self.form == "csv":
+            raise TimeUpError
+        self.show(time_up_notice(*missing_keys))
+        return 3
 
     def write_csv(self, bodies: Sequence[Body], decimals: Decimals) -> None:
         """Write bodies as tables, with an empty line between them."""

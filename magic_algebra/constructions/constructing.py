@@ -22,7 +22,7 @@ from magic_algebra.formats.decimals import plain_amount
 from magic_algebra.formats.numbers import NumberSet, read_progression
 from magic_algebra.language.domain import first_repeat
 from magic_algebra.linear.obstacles import parity_obstacle
-from magic_algebra.linear.spaces import basis
+from magic_algebra.linear.spaces import plain_space
 
 __all__ = ["Construction", "build"]
 
@@ -63,7 +63,7 @@ def _obstacle(shape: Shape, kinds: Kinds) -> Fact | None:
     if shape.size > _ALGEBRA_CELLS:
         return None
     try:
-        forms = basis(shape.order, shape.dim, kinds).forms
+        forms = plain_space(shape.order, shape.dim, kinds).forms
     except LimitError:
         return None
     if repeat := first_repeat(forms.values()):

@@ -49,6 +49,11 @@ class Effort:
         """The number of local threads to use."""
         return self.jobs or count_cores()
 
+    def require_one_piece(self, work: str) -> None:
+        """Refuse what only a count in parts can honour."""
+        if self.checkpoint or self.scheduler:
+            raise InputError(f"{work} is worked out in one piece, so it takes neither --checkpoint nor --scheduler")
+
 
 @dataclass
 class Total:

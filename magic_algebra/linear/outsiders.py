@@ -11,9 +11,10 @@ from magic_algebra.core.moduli import reduced
 from magic_algebra.core.sums import first_sum, wrong_lines
 from magic_algebra.core.values import Value, is_zero
 from magic_algebra.language.domain import Domain
+from magic_algebra.language.terms import Term
 from magic_algebra.linear.obstacles import cell_obstacle
 
-__all__ = ["BrokenCondition", "WrongSum", "flaw_in"]
+__all__ = ["BrokenCondition", "UnmetCondition", "WrongSum", "flaw_in"]
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,13 @@ class BrokenCondition(Fact):
     form: Form
 
 
+@dataclass(frozen=True)
+class UnmetCondition(Fact):
+    """A formula that should be true is not."""
+
+    formula: Term
+
+
 def _in_field(value: Value, domain: Domain) -> Value:
     return value if domain.modulus is None else reduced(value, domain.modulus)
 
@@ -43,7 +51,7 @@ def flaw_in(body: Body, domain: Domain) -> Fact | None:
     Mod a prime, each cell stands for its residue.
     """
     if not body.is_numeric and (domain.integers or domain.modulus is not None):
-        raise InputError("with --integers or --modulus, the cells to express must be numbers, and no letters or roots")
+        raise InputError("over whole numbers or mod a prime, the cells must be numbers, and no letters or roots")
     cells = {cell: _in_field(x, domain) for cell, x in zip(body.shape.cells(), body.values(), strict=True)}
     line_sum = first_sum(body)
     for line in wrong_lines(body, rules_of(domain.kinds), line_sum):

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count, islice
-from typing import TYPE_CHECKING, Unpack
 
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
@@ -19,7 +18,6 @@ from magic_algebra.core.kinds import Kinds, describe, read_kinds
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.core.sums import first_sum
 from magic_algebra.core.values import Value, exact, form_value, tidy
-from magic_algebra.formats.numbers import read_open_range
 from magic_algebra.formats.reading import GridLike, read_body
 from magic_algebra.language.domain import BodiesOf, Domain
 from magic_algebra.linear.elimination import eliminate, system
@@ -28,10 +26,7 @@ from magic_algebra.linear.outsiders import flaw_in
 from magic_algebra.linear.subtractions import Part, Subtraction, subtract_in_turn
 from magic_algebra.linear.systems import as_system, cell_forms, why_unsolvable
 
-if TYPE_CHECKING:
-    from magic_algebra.formats.conditions import Keywords
-
-__all__ = ["MEAN", "Space", "basis", "forms_of", "general_forms", "parameter_names", "space_of"]
+__all__ = ["MEAN", "Space", "forms_of", "general_forms", "parameter_names", "plain_space", "space_of"]
 
 MEAN = "M"
 
@@ -201,7 +196,7 @@ class Space(Drawn):
     def subtractions(self, grid: GridLike) -> Iterator[Subtraction]:
         """Take a body apart, as Theorem 2 does: subtract the offset and each multiple, until only zeros are left.
 
-        >>> [step.left.tolist()[0] for step in basis(3).subtractions("8 1 6; 3 5 7; 4 9 2")]
+        >>> [step.left.tolist()[0] for step in plain_space(3).subtractions("8 1 6; 3 5 7; 4 9 2")]
         [[3, -4, 1], [0, -1, 1], [0, 0, 0]]
         """
         body = read_body(grid)
@@ -271,12 +266,6 @@ def _require_space(linear: Domain) -> None:
             f"with {flag} there is no basis, as sums and differences of such bodies need not be such bodies. "
             f"Leave {flag} out, or give --integers or --modulus P in its place. {instead}"
         )
-    if linear.positive or linear.nonnegative:
-        flag = "--positive" if linear.positive else "--nonnegative"
-        raise InputError(
-            f"with {flag} there is no basis, as such bodies cannot be subtracted, and basis does not list their "
-            f"generators. --integers gives a basis of all whole bodies. {instead}"
-        )
     if linear.where:
         raise InputError(
             f'basis takes only linear equations for --where, such as "S = 0", "a = transpose(a)" or "bordered", '
@@ -286,7 +275,7 @@ def _require_space(linear: Domain) -> None:
 
 @lru_cache(maxsize=8)
 def space_of(domain: Domain) -> Space:
-    """The bodies of a domain whose conditions are linear equations. Any other domain is refused."""
+    """The bodies of a domain without a sign. One whose conditions are not all linear equations is refused."""
     linear = as_system(domain)
     _require_space(linear)
     if domain.modulus is not None:
@@ -301,24 +290,7 @@ def space_of(domain: Domain) -> Space:
     return _lattice(real, cell_forms(linear) or {}) if domain.integers else real
 
 
-def basis(
-    order: int | None = None, dim: int | None = None, kind: str | Iterable[str] = "magic", **keywords: Unpack[Keywords]
-) -> Space:
-    """The space of the bodies of a kind, from one sparse elimination. Without a grid, the default is a 3x3 square.
-
-    ``line_sum``, ``grid`` and linear equations in ``where`` narrow it down. With ``integers`` it is a lattice, and with
-    a ``modulus`` a space mod that prime. The other keywords leave no space, and are refused.
-
-    >>> space = basis(3)
-    >>> space.dimension, space.express("8 1 6; 3 5 7; 4 9 2")
-    (3, (5, 3, 1))
-    >>> basis(4, where="S = 0").dimension, basis(4, modulus=2).count
-    (7, 512)
-    """
-    from magic_algebra.formats.conditions import read_conditions  # it loads the whole language
-
-    if isinstance(order, str) and read_open_range(order):
-        raise InputError(f"basis takes one order. For the dimension as a formula, call dimension_formula({order!r})")
-    conditions = read_conditions(**keywords)
-    shape = conditions.shape(order, dim)
-    return space_of(conditions.domain(shape, read_kinds(kind, shape)))
+def plain_space(order: int, dim: int = 2, kind: str | Iterable[str] = "magic") -> Space:
+    """All real bodies of a kind."""
+    shape = Shape(order, dim)
+    return space_of(Domain(shape, read_kinds(kind, shape)))

@@ -1,6 +1,6 @@
 """How many classes the bodies of a domain fall into. Two bodies are of one class if one is an image of the other."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -11,11 +11,12 @@ from magic_algebra.core.errors import CheckError, LimitError
 from magic_algebra.core.forms import Form
 from magic_algebra.core.symmetries import count_symmetries
 from magic_algebra.jobs.runner import Effort
+from magic_algebra.language.domain import Domain
 from magic_algebra.search.listing import Listing
 from magic_algebra.search.sifting import count_by_sifting
 from magic_algebra.search.sources import source_of
 
-__all__ = ["count_classes"]
+__all__ = ["classes_by_fixed_bodies", "count_classes"]
 
 _SIFTED_CELLS = 30_000_000
 _SIFTING_SECONDS = 3
@@ -31,26 +32,32 @@ def _alike(symmetries: Array) -> Iterator[tuple[Array, int]]:
             yield symmetry, len(conjugates)
 
 
-def _count_fixed(listing: Listing, symmetry: Array, effort: Effort) -> int:
-    """How many bodies a symmetry leaves as they are."""
-    domain = listing.source.domain
+def _fixed_by(symmetry: Array, domain: Domain) -> Domain:
+    """The bodies that a symmetry leaves as they are."""
     cells = [Form.of(cell) for cell in domain.shape.cells()]
     ties = (cells[cell] - cells[image] for cell, image in enumerate(symmetry.tolist()) if cell != image)
-    counted = source_of(replace(domain, givens=(*domain.givens, *ties))).count(effort)
-    if not counted.complete:
-        raise TimeUpError
-    return counted.count
+    return replace(domain, givens=(*domain.givens, *ties))
 
 
-def _by_fixed_bodies(listing: Listing, bodies: int, effort: Effort) -> int:
-    """Burnside's lemma: there are as many classes as a symmetry fixes bodies on average."""
-    deadline, fixed = Deadline(effort.timeout), bodies
-    for symmetry, times in _alike(listing.symmetries):
-        fixed += times * _count_fixed(listing, symmetry, replace(effort, timeout=deadline.timeout))
-    classes, rest = divmod(fixed, len(listing.symmetries))
+def classes_by_fixed_bodies(domain: Domain, symmetries: Array, bodies: int, count: Callable[[Domain], int]) -> int:
+    """Burnside's lemma: a symmetric domain has as many classes as a symmetry fixes bodies on average."""
+    fixed = bodies + sum(times * count(_fixed_by(symmetry, domain)) for symmetry, times in _alike(symmetries))
+    classes, rest = divmod(fixed, len(symmetries))
     if rest:
         raise CheckError("the bodies that the symmetries fix add up to no whole number of classes")
     return classes
+
+
+def _by_fixed_bodies(listing: Listing, bodies: int, effort: Effort) -> int:
+    deadline = Deadline(effort.timeout)
+
+    def count(fixed: Domain) -> int:
+        counted = source_of(fixed).count(replace(effort, timeout=deadline.timeout))
+        if not counted.complete:
+            raise TimeUpError
+        return counted.count
+
+    return classes_by_fixed_bodies(listing.source.domain, listing.symmetries, bodies, count)
 
 
 def _classes(listing: Listing, bodies: int, effort: Effort) -> int | None:

@@ -11,6 +11,7 @@ from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.facts import Fact
 from magic_algebra.core.forms import Rational, ratio
 from magic_algebra.core.kinds import Kinds
+from magic_algebra.core.reasons import Evidence
 from magic_algebra.core.shapes import Shape
 from magic_algebra.jobs.executors import Task
 from magic_algebra.jobs.runner import Effort, Runner
@@ -41,7 +42,7 @@ class Count(Drawn):
 
     ``classes`` counts them up to rotation and reflection; it is None for a partial count, and where that is too much
     work. ``tally`` says how many of them have each value of the term ``tallied``, which divides by zero on
-    ``undefined`` of them.
+    ``undefined`` of them. The ``evidence`` is "solver" for a count from a formula.
     """
 
     shape: Shape
@@ -55,6 +56,7 @@ class Count(Drawn):
     tallied: str | None = None
     tally: dict[Rational, int] | None = field(default=None, hash=False)
     undefined: int = 0
+    evidence: Evidence = "exhaustive"
 
     @property
     def complete(self) -> bool:

@@ -24,7 +24,7 @@ from magic_algebra.search.facts import NothingToCount
 from magic_algebra.search.listing import listing_of
 from magic_algebra.search.sifting import count_by_sifting
 
-__all__ = ["count_bodies", "count_domain", "enumerate_bodies", "read_domain", "read_tallied"]
+__all__ = ["count_by_search", "enumerate_bodies", "read_domain", "read_tallied"]
 
 
 def read_domain(order: int | None, dim: int | None, kind: str | Iterable[str], **keywords: Unpack[Keywords]) -> Domain:
@@ -70,7 +70,7 @@ def _count(domain: Domain, tallied: Term | None, effort: Effort) -> Count:
     return replace(counted, domain=domain)
 
 
-def count_domain(domain: Domain, tallied: Term | None, effort: Effort) -> Count:
+def count_by_search(domain: Domain, tallied: Term | None, effort: Effort) -> Count:
     """The count, the classes and the tally; past the timeout, those of the parts which are done."""
     try:
         return _count(domain, tallied, effort)
@@ -102,24 +102,3 @@ def enumerate_bodies(
     listing = deadline.run(lambda: listing_of(domain))
     found = deadline.stream(listing.places(deadline, classes, Effort().threads))
     return (Body.from_flat(domain.shape, row.copy()) for places in found for row in listing.source.values(places))
-
-
-def count_bodies(
-    order: int | None = None,
-    dim: int | None = None,
-    kind: str | Iterable[str] = "magic",
-    *,
-    numbers: NumberSet | None = None,
-    tally: str | None = None,
-    effort: Effort | None = None,
-    **keywords: Unpack[KeywordsButNumbers],
-) -> Count:
-    """Count the bodies that meet the conditions, on 1..n^d by default, on all cores; with ``tally``, by its value.
-
-    >>> count_bodies(3, numbers="1..17:2").count
-    8
-    >>> count_bodies(positive=True, line_sum=9, tally="min(a)").tally
-    {1: 8, 2: 4, 3: 1}
-    """
-    domain = read_domain(order, dim, kind, numbers=numbers, **keywords)
-    return count_domain(domain, None if tally is None else read_tallied(tally, domain), effort or Effort())

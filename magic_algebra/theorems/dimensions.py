@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from magic_algebra.core.shapes import Shape
-from magic_algebra.linear.spaces import basis
+from magic_algebra.linear.spaces import plain_space
 from magic_algebra.theorems import classical_facts as facts
 from magic_algebra.theorems.dimension_formulas import dimension_formula
 from magic_algebra.theorems.results import Derivation, argued, confirm
@@ -18,7 +18,7 @@ _DOUBLY_EVEN = facts.EliminationRange((Shape(4), Shape(8), Shape(12)))
 def _confirm_formulas(kind: str, shapes: Iterable[Shape]) -> None:
     """Both the formula for all orders, and that for the parity of each order."""
     for shape in shapes:
-        eliminated = basis(shape.order, shape.dim, kind).dimension
+        eliminated = plain_space(shape.order, shape.dim, kind).dimension
         parity = "odd" if shape.order % 2 else "even"
         for orders in ("all", parity):
             stated = dimension_formula(orders, shape.dim, kind).at(shape.order)

@@ -13,7 +13,7 @@ from magic_algebra.core.symmetries import cell_maps
 from magic_algebra.core.values import form_value
 from magic_algebra.linear.elimination import eliminate
 from magic_algebra.linear.residuals import choose, residuals_of
-from magic_algebra.linear.spaces import MEAN, basis
+from magic_algebra.linear.spaces import MEAN, plain_space
 from magic_algebra.theorems import given_facts as facts
 from magic_algebra.theorems.facts import Cases, Covered, Remark
 from magic_algebra.theorems.results import Derivation, confirm, lesson
@@ -32,7 +32,7 @@ _PUZZLE: dict[Cell, Rational] = {(0, 0): 15, (0, 2): 35, (1, 0): 50, (2, 0): 25}
 
 
 def _fixed_by(givens: Sequence[Cell]) -> set[Cell]:
-    residuals = residuals_of(list(basis(3).forms.values()))
+    residuals = residuals_of(list(plain_space(3).forms.values()))
     for cell in givens:
         if SQUARE.index(cell) in residuals:
             residuals = choose(residuals, residuals[SQUARE.index(cell)])
@@ -71,7 +71,7 @@ def _zeros_of(values: Iterable[object]) -> frozenset[Cell]:
 
 def _with_zeros(groups: Iterable[Collection[Cell]]) -> tuple[facts.ZeroSquare, ...]:
     """For each sort of group, a magic square of small numbers that is 0 in those cells and in no other."""
-    space, sorts = basis(3), _one_of_each_sort(groups)
+    space, sorts = plain_space(3), _one_of_each_sort(groups)
     found: dict[frozenset[Cell], Sequence[int]] = {}
     for numbers in product(_SMALL_NUMBERS, repeat=space.dimension):
         parameters = dict(zip(space.parameters, numbers, strict=True))
@@ -83,11 +83,11 @@ def _with_zeros(groups: Iterable[Collection[Cell]]) -> tuple[facts.ZeroSquare, .
 def one_given() -> Derivation:
     """One given cell fixes no other: some magic square has its only 0 there."""
     confirm(all(_fixed_by([cell]) == {cell} for cell in _CELLS), "one given fixes no other cell")
-    square = basis(3).member(list(_DISTINCT_PARAMETERS.values()))
+    square = plain_space(3).member(list(_DISTINCT_PARAMETERS.values()))
     confirm(len(set(square.values())) == SQUARE.size, "the example has nine different numbers")
     lowered = (square.rescale(1, shift=-square[cell]) for (cell,) in _one_of_each_sort([cell] for cell in _CELLS))
     steps = (
-        facts.DistinctSquare(basis(3).general, _DISTINCT_PARAMETERS, square),
+        facts.DistinctSquare(plain_space(3).general, _DISTINCT_PARAMETERS, square),
         facts.GivenSubtracted(tuple(facts.ZeroSquare(body, _zeros_of(body.values())) for body in lowered)),
         Remark.ADDING_KEEPS_THE_GIVEN,
     )
@@ -115,7 +115,7 @@ def two_givens() -> Derivation:
 
 def _narrowings(givens: Mapping[Cell, Rational]) -> list[facts.Narrowing]:
     """Solve each given for one letter, and put that into form (13). M is kept to the last."""
-    space = basis(3)
+    space = plain_space(3)
     forms, found = space.forms, []
     letters = sorted(space.parameters, key=lambda name: name == MEAN)
     for cell, value in givens.items():
@@ -136,7 +136,7 @@ def three_givens() -> Derivation:
     first, second, third = _narrowings(_WHOLE_GIVENS)
     confirm(third.square[CENTRE].denominator > 1, "whole givens force fractions")
     steps = (
-        facts.ThreeLetters(basis(3).general),
+        facts.ThreeLetters(plain_space(3).general),
         facts.FirstGiven(first),
         facts.SecondGiven(second),
         facts.ThirdGiven(third),
@@ -147,7 +147,7 @@ def three_givens() -> Derivation:
 
 
 def _parameters_from(triple: Sequence[Cell]) -> dict[str, Form]:
-    space = basis(3)
+    space = plain_space(3)
     order: list[Variable] = [*space.parameters, *triple]
     solved = eliminate([space.forms[cell] - Form.of(cell) for cell in triple], order)
     return {name: solved[name] for name in space.parameters}
@@ -155,7 +155,7 @@ def _parameters_from(triple: Sequence[Cell]) -> dict[str, Form]:
 
 def any_givens() -> Derivation:
     """The givens yield M, A and B, and these the square. sympy puts form (13) into what the elimination found."""
-    space, triples = basis(3), _unlinked_triples()
+    space, triples = plain_space(3), _unlinked_triples()
     general = space.general
     entries = {cell: general[cell] for cell in _CELLS}
     for triple in triples:

@@ -14,7 +14,7 @@ from magic_algebra.core.shapes import CENTRE, SQUARE
 from magic_algebra.core.values import is_zero, tidy
 from magic_algebra.language.statements import Statement
 from magic_algebra.language.terms import subterms
-from magic_algebra.linear.spaces import basis
+from magic_algebra.linear.spaces import plain_space
 from magic_algebra.theorems import facts
 from magic_algebra.theorems.null_space import confirmed_on_null_space
 from magic_algebra.theorems.results import Lesson, confirm, lesson
@@ -92,7 +92,7 @@ def _corner_mean(identity: Form, general: Body) -> facts.CornerMean:
 
 def lemma_2(certificates: Sequence[Certificate]) -> Lesson:
     """A corner is the mean of the two cells next to the opposite corner, as form (13) shows."""
-    general = basis(3).general
+    general = plain_space(3).general
     first, *others = (_corner_mean(certificate.identity, general) for certificate in certificates)
     steps = (facts.CornerRead(general, first), facts.NeighboursAdded(first), facts.OtherCorners(tuple(others)))
     return lesson(facts.Remark.CORNER_IS_MEAN, steps, checks=[confirmed_on_null_space(certificates)])

@@ -7,7 +7,7 @@ from magic_algebra.core.shapes import SQUARE, Shape
 from magic_algebra.core.symmetries import count_symmetries
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.reading import read_statement
-from magic_algebra.linear.spaces import basis
+from magic_algebra.linear.spaces import plain_space
 from magic_algebra.theorems import classical_facts as facts
 from magic_algebra.theorems.results import Derivation, Lesson, argued, confirm
 from magic_algebra.theorems.square_trials import SQUARE_RANGE
@@ -23,7 +23,7 @@ _SINGLY_EVEN = facts.CheckedOrders((6, 10))
 
 def _normal_squares() -> tuple[list[Body], int]:
     """All of order 3, and how many cases were tried. The centre and the top corners fix a square, by form (13)."""
-    forms = basis(3).forms.values()
+    forms = plain_space(3).forms.values()
     cases = list(product(_NUMBERS, repeat=3))
     found = []
     for centre, left, right in cases:

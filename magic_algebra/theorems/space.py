@@ -12,7 +12,7 @@ from magic_algebra.core.forms import SUM, Form, Rational, Variable
 from magic_algebra.core.shapes import CENTRE, LETTERS, SQUARE, TOP_LEFT, TOP_RIGHT, Cell
 from magic_algebra.core.sums import first_sum, is_kind
 from magic_algebra.core.values import Value, form_value, is_zero
-from magic_algebra.linear.spaces import MEAN, Space, basis
+from magic_algebra.linear.spaces import MEAN, Space, plain_space
 from magic_algebra.linear.subtractions import Part, Subtraction, subtract_in_turn
 from magic_algebra.theorems import space_facts as facts
 from magic_algebra.theorems.facts import Cases, Covered, Remark
@@ -153,7 +153,7 @@ def _null_space_in(space: Space) -> facts.NullSpace:
 
 def theorem_2(certificates: Sequence[Certificate]) -> Lesson:
     """Every magic 3x3 square is form (13): build (11), turn it into (12), and subtract until (6) is left."""
-    space = basis(3)
+    space = plain_space(3)
     begun = _filled(_FIRST_CHOICE)
     finished = _filled(begun.cells | _SECOND_CHOICE)
     eleven = _completed(finished)

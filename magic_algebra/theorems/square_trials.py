@@ -15,7 +15,7 @@ from magic_algebra.language.evaluation import Subject, truth_of
 from magic_algebra.language.reading import read_statement
 from magic_algebra.language.statements import Statement
 from magic_algebra.language.unknowns import cell_letters
-from magic_algebra.linear.spaces import MEAN, Space, basis
+from magic_algebra.linear.spaces import MEAN, Space, plain_space
 from magic_algebra.theorems.classical_facts import SquareRange
 from magic_algebra.theorems.results import confirm
 
@@ -42,7 +42,7 @@ def _member(space: Space, random: Random, **fixed: int) -> list[Rational]:
 
 def _squares(shape: Shape, kind: str, random: Random) -> Iterator[list[Rational]]:
     """Some random squares of a kind, one with the line sum 0, and a normal one if there is any."""
-    space = basis(shape.order, kind=kind)
+    space = plain_space(shape.order, kind=kind)
     for _ in range(SQUARE_RANGE.sample):
         yield _member(space, random)
     yield _member(space, random, **{MEAN: 0})
@@ -54,7 +54,7 @@ def _squares(shape: Shape, kind: str, random: Random) -> Iterator[list[Rational]
 def subjects(order: int) -> tuple[Subject, ...]:
     """The squares of one order, each with a random semimagic square for b. They are the same in every run."""
     shape, random = Shape(order), Random(order)
-    semimagic = basis(order, kind="semimagic")
+    semimagic = plain_space(order, kind="semimagic")
     kinds = [kind for kind in _KINDS if applies(kind, shape)]
     found = []
     for kind in kinds:

@@ -14,6 +14,7 @@ from magic_algebra.core.values import COMMA, Decimals, plural, pretty, show
 from magic_algebra.language.domain import BodiesOf
 from magic_algebra.search.counts import Count
 from magic_algebra.views.documents import Document, Json, Paragraph, Table, count_json
+from magic_algebra.views.wording.cones import WORD_OF_NORMALIZ
 
 __all__ = ["batch_writer", "count_document", "count_result_json", "tally_csv"]
 
@@ -63,20 +64,26 @@ def _tally_blocks(count: Count, decimals: Decimals) -> Document:
     return [Paragraph(f"By the value of {name}:"), Table(("value", counted), rows)]
 
 
+def _evidence(count: Count) -> Paragraph:
+    if count.evidence == "solver":
+        return Paragraph(f"Evidence: solver, by a formula that is {WORD_OF_NORMALIZ}. --formula shows it.", "aside")
+    return Paragraph(f"Evidence: exhaustive, by {count.method}.", "aside")
+
+
 def count_document(count: Count, decimals: Decimals = False) -> Document:
     """A partial count always says that it is."""
     if not count.complete and not count.done:
         return [Paragraph("Partial count: the time ran out before any part was done.", "open")]
     if not count.complete:
         return [_verdict(count), *_tally_blocks(count, decimals)]
-    evidence = Paragraph(f"Evidence: exhaustive, by {count.method}.", "aside")
-    return [_verdict(count), _classes_line(count.classes), *_tally_blocks(count, decimals), evidence]
+    return [_verdict(count), _classes_line(count.classes), *_tally_blocks(count, decimals), _evidence(count)]
 
 
 def count_result_json(count: Count, decimals: Decimals = False) -> Json:
     """The same for programs."""
     about: Json = {"order": count.shape.order, "dim": count.shape.dim, "method": count.method}
     about |= {"count": str(count.count), "classes": count_json(count.classes), "complete": count.complete}
+    about["evidence"] = count.evidence
     if count.tallied is None:
         return about
     tally = {value: str(times) for value, times in _tally_rows(count, decimals).items()}

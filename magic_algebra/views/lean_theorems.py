@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from magic_algebra.core.forms import SUM, Form, variables_of
 from magic_algebra.core.shapes import SQUARE
 from magic_algebra.core.values import listing
-from magic_algebra.linear.spaces import basis
+from magic_algebra.linear.spaces import plain_space
 from magic_algebra.theorems.formal import FORMAL, LIBRARY
 from magic_algebra.theorems.results import Theorem
 from magic_algebra.theorems.space import readings_of
@@ -87,7 +87,7 @@ def _theorem_1(name: str, _found: Theorem) -> list[str]:
 
 
 def _theorem_2(name: str, found: Theorem) -> list[str]:
-    space = basis(3)
+    space = plain_space(3)
     readings = [form_term(form) for form in readings_of(space).values()]
     parameters = f"({' '.join(space.parameters)} : Rat)"
     cells = [f"{variable(cell)} = {form_term(form)}" for cell, form in space.forms.items()]

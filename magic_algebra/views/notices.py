@@ -18,6 +18,7 @@ __all__ = [
     "no_whole_moves_text",
     "notice_document",
     "notice_json",
+    "time_up_notice",
 ]
 
 
@@ -41,6 +42,12 @@ def notice_json(notice: Notice) -> Json:
 def book_notice(files: Collection[str]) -> Notice:
     """The files of the proof book were written."""
     return Notice([Paragraph(f"Wrote {len(files)} files of the proof book.")], {"files": sorted(files)})
+
+
+def time_up_notice(*missing_keys: str) -> Notice:
+    """Work that has no partial result was cut short."""
+    reason = "The time ran out before there was any result."
+    return Notice([Paragraph(reason, "open")], {**dict.fromkeys(missing_keys), "complete": False, "reason": reason})
 
 
 def location_notice(number: int, cell: Cell) -> Notice:

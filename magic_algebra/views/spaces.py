@@ -184,11 +184,11 @@ def _no_coefficients(outsider: Outsider) -> str:
     return f"This {space.shape.noun} is not {wanted}, so it has no coefficients: {flaw}."
 
 
-def outsider_document(outsider: Outsider) -> Document:
-    """The reason alone."""
+def outsider_document(outsider: Outsider, full: bool = False) -> Document:
+    """The reason alone, whatever ``full`` says."""
     return [Paragraph(_no_coefficients(outsider), "no")]
 
 
-def outsider_json(outsider: Outsider) -> Json:
+def outsider_json(outsider: Outsider, full: bool = True) -> Json:
     """The space, with the reason in place of coefficients."""
     return space_json(outsider.space) | {"coefficients": None, "reason": _no_coefficients(outsider)}

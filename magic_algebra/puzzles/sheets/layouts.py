@@ -10,7 +10,7 @@ from magic_algebra.core.facts import Step
 from magic_algebra.core.forms import SUM, Variable
 from magic_algebra.core.shapes import SQUARE, Cell, Shape
 from magic_algebra.linear.residuals import Residuals, choose, residuals_of
-from magic_algebra.linear.spaces import basis
+from magic_algebra.linear.spaces import plain_space
 from magic_algebra.puzzles.algebra import Reduction, reduce
 from magic_algebra.puzzles.deductions import Deductions, Relation, relations
 
@@ -149,7 +149,7 @@ class Grader:
 
 @cache
 def _directions(shape: Shape) -> Residuals:
-    return residuals_of(list(basis(shape.order).forms.values()))
+    return residuals_of(list(plain_space(shape.order).forms.values()))
 
 
 def _independent(shape: Shape, cells: Sequence[Cell]) -> list[Cell]:

@@ -4,7 +4,7 @@ from magic_algebra.core.bodies import Body
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import SQUARE, TOP_LEFT, TOP_RIGHT, Cell, Shape, cell_name
 from magic_algebra.core.values import Decimals, Value, is_rational, pretty, sentence
-from magic_algebra.linear.spaces import MEAN, basis
+from magic_algebra.linear.spaces import MEAN, plain_space
 from magic_algebra.linear.subtractions import Part, Subtraction
 
 __all__ = ["BASIS_NUMBERS", "cell_words", "number_of", "reading_text", "subtraction_figures", "subtraction_text"]
@@ -17,7 +17,7 @@ def number_of(body: Body) -> str | None:
     """Its number in the proof book, if it is one of the three basis squares there."""
     if body.shape != SQUARE:
         return None
-    return dict(zip(basis(3).basis, BASIS_NUMBERS, strict=True)).get(body)
+    return dict(zip(plain_space(3).basis, BASIS_NUMBERS, strict=True)).get(body)
 
 
 def cell_words(cell: Cell, shape: Shape) -> str:

@@ -1,0 +1,57 @@
+"""Getting the generators of a domain from Normaliz, and checking them."""
+
+import numpy as np
+
+from magic_algebra.cones.comparing import SUMS_WITH_BODIES, compare_with_search
+from magic_algebra.cones.cone import Cone, NoConeError, cone_of
+from magic_algebra.cones.generator_checks import check_generators, count_sums
+from magic_algebra.cones.generators import Generators, line_sum_of
+from magic_algebra.cones.reach import is_small, normaliz_for, require_reach
+from magic_algebra.core import limits
+from magic_algebra.core.bodies import Array, Body
+from magic_algebra.core.clock import Deadline
+from magic_algebra.core.errors import InputError
+from magic_algebra.jobs.runner import Effort
+from magic_algebra.language.domain import Domain
+from magic_algebra.search.wholes import Wholes
+
+__all__ = ["generators_of"]
+
+
+def _cone(domain: Domain) -> Cone:
+    try:
+        return cone_of(domain)
+    except NoConeError as flaw:
+        sign = "--positive" if domain.positive else "--nonnegative"
+        raise InputError(
+            f"basis {sign} {flaw}. Sums of such bodies need not be such bodies, so they have no generators. To list "
+            "them use enumerate, and for one of them use find"
+        ) from None
+
+
+def _cells(cone: Cone, points: list[list[int]]) -> Array:
+    """A row of cells for each row of parameters, with room to add a few of them up."""
+    parameters = np.array(points, object).reshape(len(points), cone.dimension)
+    cells = parameters @ np.array(cone.basis, object).T
+    return Wholes.within(cells, abs(cells).max(initial=0) * cone.domain.shape.order * SUMS_WITH_BODIES).values
+
+
+def _bodies(cone: Cone, rows: Array) -> tuple[Body, ...]:
+    """By line sum, then class by class, each in ascending order."""
+    bodies = (Body.from_flat(cone.domain.shape, row) for row in rows)
+    return tuple(sorted(bodies, key=lambda body: (line_sum_of(body), body.canonical().values(), body.values())))
+
+
+def generators_of(domain: Domain, effort: Effort, deadline: Deadline) -> Generators:
+    """The generators, once each is checked and their first sums agree with the search. Raises ``TimeUpError``."""
+    cone, normaliz = _cone(domain), normaliz_for(effort, deadline)
+    if not effort.force:
+        require_reach(cone, "the list of generators for", limits.GENERATOR_DIMENSION, normaliz)
+    if cone.obstacle or not cone.dimension:
+        return Generators(cone, ())
+    found = normaliz.basis(cone.polyhedron, dual=not is_small(cone))
+    generators, offsets = _cells(cone, found.generators), _cells(cone, found.offsets)
+    check_generators(cone, generators, offsets)
+    counts = count_sums(cone, generators, offsets)
+    compared = compare_with_search(cone.domain, counts, max(counts), effort, deadline)
+    return Generators(cone, _bodies(cone, generators), _bodies(cone, offsets) if offsets.any() else (), compared)
