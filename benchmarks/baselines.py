@@ -129,13 +129,24 @@ def plain_loops(order: int, count: int) -> None:
     print(found)
 
 
+def sum_by_sum(order: int, dim: int, last: int, first: int = 0) -> None:
+    """Count the bodies on whole numbers from 0 up with our search, at one line sum after the other."""
+    from magic_algebra import Effort
+    from magic_algebra.search.listing import listing_of
+    from magic_algebra.search.requests import read_domain
+
+    for line_sum in range(first, last + 1):
+        domain = read_domain(order, dim, "magic", nonnegative=True, line_sum=line_sum)
+        print(listing_of(domain).source.count(Effort(force=True)).count)
+
+
 def import_sympy() -> None:
     """The floor under every command that uses sympy."""
     print(__import__("sympy").__version__)
 
 
 if __name__ == "__main__":
-    plain_ways = (walk, moebius, first_short, whole_box, classroom, cpsat, backtracking, nullspace)
+    plain_ways = (walk, moebius, first_short, whole_box, classroom, cpsat, backtracking, nullspace, sum_by_sum)
     jobs = {job.__name__: job for job in (*plain_ways, order_by_order, one_by_one, plain_loops, import_sympy)}
     try:
         jobs[sys.argv[1]](*map(int, sys.argv[2:]))

@@ -72,6 +72,25 @@ def lists(folder: Path) -> list[Job]:
     ]
 
 
+def line_sums() -> list[Job]:
+    """Formulas and generators for whole cells from 0 up."""
+    formula = "enumerate --formula --json"
+    kinds = ("semimagic", "associative", "pandiagonal", "most-perfect")
+    return [
+        Job(f"{formula} --nonnegative --order 4", 2, ("sum_by_sum 4 2 15",)),
+        *(Job(f"{formula} --nonnegative --order 4 --kind {kind}", 2) for kind in kinds),
+        Job(f"{formula} --positive --order 4", 2),
+        Job(f"{formula} --positive --order 4 --where 'a11 < a12'", 2),
+        Job(f"{formula} --positive --order 4 --where 'a11 < a12 < a13 and a22 < a23'", 2),
+        Job(f"{formula} --nonnegative --dim 3", 2, ("sum_by_sum 3 3 27",)),
+        Job(f"{formula} --positive --dim 3 --kind semimagic", 2),
+        Job(f"{formula} --nonnegative --order 5 --kind associative"),
+        Job("enumerate --count --nonnegative --order 4 --sum 100", None, ("sum_by_sum 4 2 100 100",)),
+        Job("enumerate --count --nonnegative --order 4 --sum 10^100"),
+        Job("basis --nonnegative --order 5 --json", 10, ("sum_by_sum 5 2 9",)),
+    ]
+
+
 def every_order() -> list[Job]:
     """Claims about infinitely many orders."""
     linear = {
@@ -200,6 +219,7 @@ def sections(folder: Path) -> dict[str, list[Job]]:
             Job(f"{sheet} --terms --complete --out {folder}/sheet.pdf", 6, label="the same with `--terms --complete`"),
             Job("check '(x+y+z)^20'", 3),
         ],
+        "sums": line_sums(),
         "lists": lists(folder),
         "tenfold": [
             Job(million.format(10**7), label="ten million squares of order 5 to a CSV file"),
@@ -213,6 +233,7 @@ def sections(folder: Path) -> dict[str, list[Job]]:
             Job("claim 'semimagic(a^64)' --order 100 --timeout 3", 5, status=3),
             Job("enumerate --order 20 --timeout 1", 3, status=3, cold=True),
             Job("enumerate --order 6 --count --force --timeout 1", 3, status=3, cold=True),
+            Job("enumerate --order 6 --formula --nonnegative --force --timeout 1", 3, status=3),
             Job("jumps count --order 3 --dim 12 --force --timeout 1", 3, status=3, cold=True),
             Job(f"solve '{two_clues(30)}' --normal --timeout 1", 3, status=3, label="a normal 30x30, `--timeout 1`"),
         ],
@@ -224,6 +245,7 @@ def sections(folder: Path) -> dict[str, list[Job]]:
                 "jumps list --dim 1000000",
                 "enumerate --numbers 1..1000000000000",
                 "enumerate --order 6 --count",
+                "enumerate --order 6 --formula --nonnegative",
                 "jumps count --order 3 --dim 14",
                 "solve '9^9^9^9 *; * *'",
             )

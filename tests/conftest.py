@@ -15,6 +15,13 @@ os.environ["NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING"] = "1"
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_collection_modifyitems(items):
+    """Normaliz has no build for Windows."""
+    for item in items if os.name == "nt" else ():
+        if any(name in item.nodeid for name in ("cones", "normaliz", "line-sums")):
+            item.add_marker(pytest.mark.skip(reason="needs Normaliz"))
+
+
 def pytest_collection_finish():
     """Keep the garbage collector from walking through all modules and tests again and again."""
     gc.freeze()

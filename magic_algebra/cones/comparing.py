@@ -4,55 +4,66 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
+from magic_algebra.cones.cone import Cone
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import CheckError, LimitError
 from magic_algebra.core.forms import SUM, Form
 from magic_algebra.jobs.runner import Effort
-from magic_algebra.language.domain import Domain
 from magic_algebra.search.listing import listing_of
-from magic_algebra.search.sources import Source
+from magic_algebra.search.sources import Search
 
 __all__ = ["SUMS_WITH_BODIES", "compare_with_search"]
 
 SUMS_WITH_BODIES = 4  # that are compared at the most
 _SUMS_FROM_ZERO = 13  # that are compared even where they are said to have no body
-_SECONDS_FOR_THE_FIRST = 10  # estimated, for each count until one has bodies with a line sum above 0
-_SECONDS_FOR_MORE = 0.2
+_SECONDS_FOR_THE_FIRST = 10  # estimated, for the first count with bodies and a line sum above 0
+_SECONDS_FOR_ANOTHER = 0.2  # estimated
+_SECONDS_FOR_ALL_OTHERS = 3
 
 
-def _search_at(domain: Domain, line_sum: int) -> Source:
-    least = int(domain.positive)
+def _search_at(cone: Cone, line_sum: int) -> Search:
+    domain, least = cone.domain, int(cone.domain.positive)
     numbers = range(least, line_sum - (domain.shape.order - 1) * least + 1)
-    return listing_of(replace(domain, numbers=numbers, givens=(*domain.givens, Form.of(SUM) - line_sum))).source
+    at_this_sum = replace(domain, numbers=numbers, givens=(*domain.givens, Form.of(SUM) - line_sum))
+    return Search(listing_of(at_this_sum).source.domain)
 
 
-def _count(source: Source, effort: Effort, deadline: Deadline) -> int:
-    counted = source.count(Effort(jobs=effort.jobs, timeout=deadline.timeout, force=True, progress=effort.progress))
+def _is_worth_it(search: Search, cone: Cone, is_needed: bool) -> bool:
+    """To load the kernel would take longer than all else about a small cone."""
+    if search.obstacle:
+        return True
+    if is_needed:
+        return search.seconds <= _SECONDS_FOR_THE_FIRST
+    return search.seconds <= _SECONDS_FOR_ANOTHER and not (cone.is_small and search.engine.suits_kernel)
+
+
+def _count(search: Search, effort: Effort, deadline: Deadline) -> int:
+    counted = search.count(Effort(jobs=effort.jobs, timeout=deadline.timeout, force=True, progress=effort.progress))
     if not counted.complete:
         raise TimeUpError
     return counted.count
 
 
 def compare_with_search(
-    domain: Domain, counts: Mapping[int, int], known_up_to: int, effort: Effort, deadline: Deadline
+    cone: Cone, counts: Mapping[int, int], known_up_to: float, effort: Effort, deadline: Deadline
 ) -> tuple[int, ...]:
     """The line sums at which the search was quick enough, and gave the same count. Raises ``CheckError`` if not.
 
     Up to ``known_up_to``, a line sum that is not among the ``counts`` is said to have no body.
     """
     with_bodies = sorted(line_sum for line_sum in counts if counts[line_sum])[:SUMS_WITH_BODIES]
+    needed = next(filter(None, with_bodies), None)
     last = with_bodies[-1] if len(with_bodies) == SUMS_WITH_BODIES else known_up_to
-    compared: list[int] = []
-    seconds: float = _SECONDS_FOR_THE_FIRST
+    compared, leisure = list[int](), Deadline(_SECONDS_FOR_ALL_OTHERS)
     with suppress(LimitError):  # the search does not take so many cells or numbers
-        for line_sum in sorted({*range(min(last + 1, _SUMS_FROM_ZERO)), *with_bodies}):
+        for line_sum in sorted({*(x for x in range(_SUMS_FROM_ZERO) if x <= last), *with_bodies}):
             deadline.check()
-            source, said = _search_at(domain, line_sum), counts.get(line_sum, 0)
-            if not source.obstacle and source.seconds > seconds:
-                break
-            if (found := _count(source, effort, deadline)) != said:
+            if line_sum != needed and not leisure.left:
+                continue
+            search, said = _search_at(cone, line_sum), counts.get(line_sum, 0)
+            if not _is_worth_it(search, cone, is_needed=line_sum == needed):
+                continue
+            if (found := _count(search, effort, deadline)) != said:
                 raise CheckError(f"at S = {line_sum}, Normaliz gives {said} bodies, and the search finds {found}")
             compared.append(line_sum)
-            if line_sum and found:
-                seconds = _SECONDS_FOR_MORE
     return tuple(compared)

@@ -22,6 +22,8 @@ from magic_algebra.solvers.normaliz import Polyhedron
 
 __all__ = ["Cone", "NoConeError", "cone_of", "without_line_sum"]
 
+_SMALL_DIMENSION = 10
+
 
 class NoConeError(InputError):
     """The bodies of a domain form no cone. The message goes on from the name of what needs one."""
@@ -52,6 +54,11 @@ class Cone:
     def dimension(self) -> int:
         """How many cells the equations leave free."""
         return len(self._parameters)
+
+    @property
+    def is_small(self) -> bool:
+        """Can Normaliz cut it into simplices within seconds, unless its conditions have large weights?"""
+        return self.dimension <= _SMALL_DIMENSION
 
     @cached_property
     def _parameters(self) -> list[Variable]:

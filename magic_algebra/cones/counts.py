@@ -8,7 +8,6 @@ from typing import Unpack
 
 from magic_algebra.cones.cone import Cone, NoConeError, cone_of, without_line_sum
 from magic_algebra.cones.formulas import formula_of
-from magic_algebra.cones.reach import is_small
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import LimitError
@@ -66,12 +65,12 @@ def _count_if_formula_is_quicker(domain: Domain, effort: Effort, deadline: Deadl
     if line_sum is None:
         return None
     cone = deadline.run(lambda: cone_of(of_any_sum))
+    if deadline.run(lambda: cone.dimension) > limits.SERIES_DIMENSION.most and not effort.force:
+        return None
     seconds = deadline.run(lambda: _search_seconds(domain, line_sum))
-    if seconds <= (_SECONDS_WITH_A_SMALL_CONE if is_small(cone) else _SECONDS_WITH_ANY_CONE):
+    if seconds <= (_SECONDS_WITH_A_SMALL_CONE if cone.is_small else _SECONDS_WITH_ANY_CONE):
         return None
     if seconds == inf or (seconds > limits.COUNT_SECONDS.most and not effort.force):
-        if cone.dimension > limits.SERIES_DIMENSION.most and not effort.force:
-            return None
         require_extra("cones", "this line sum is too large for a search, and a count by formula")
         return _count_by_formula(domain, cone, line_sum, effort, deadline)
     if has_extra("cones"):

@@ -126,7 +126,7 @@ def formula_of(cone: Cone, effort: Effort, deadline: Deadline) -> CountFormula:
     else:
         series = Series.of(*normaliz.series(cone.polyhedron))
     terms = _first_terms(series)
-    compared = compare_with_search(cone.domain, dict(enumerate(terms)), len(terms) - 1, effort, deadline)
+    compared = compare_with_search(cone, dict(enumerate(terms)), len(terms) - 1, effort, deadline)
     return CountFormula(cone, series, compared)
 
 

@@ -1,12 +1,14 @@
 """Getting the generators of a domain from Normaliz, and checking them."""
 
+from math import inf
+
 import numpy as np
 
 from magic_algebra.cones.comparing import SUMS_WITH_BODIES, compare_with_search
 from magic_algebra.cones.cone import Cone, NoConeError, cone_of
 from magic_algebra.cones.generator_checks import check_generators, count_sums
 from magic_algebra.cones.generators import Generators, line_sum_of
-from magic_algebra.cones.reach import is_small, normaliz_for, require_reach
+from magic_algebra.cones.reach import normaliz_for, require_reach
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Array, Body
 from magic_algebra.core.clock import Deadline
@@ -49,9 +51,10 @@ def generators_of(domain: Domain, effort: Effort, deadline: Deadline) -> Generat
         require_reach(cone, "the list of generators for", limits.GENERATOR_DIMENSION, normaliz)
     if cone.obstacle or not cone.dimension:
         return Generators(cone, ())
-    found = normaliz.basis(cone.polyhedron, dual=not is_small(cone))
+    found = normaliz.basis(cone.polyhedron, dual=not cone.is_small)
     generators, offsets = _cells(cone, found.generators), _cells(cone, found.offsets)
     check_generators(cone, generators, offsets)
     counts = count_sums(cone, generators, offsets)
-    compared = compare_with_search(cone.domain, counts, max(counts), effort, deadline)
+    known_up_to = max(counts) if len(generators) else inf
+    compared = compare_with_search(cone, counts, known_up_to, effort, deadline)
     return Generators(cone, _bodies(cone, generators), _bodies(cone, offsets) if offsets.any() else (), compared)

@@ -41,6 +41,8 @@ def _flaws(cone: Cone, generators: Array, offsets: Array) -> Iterator[str]:
 
 def check_generators(cone: Cone, generators: Array, offsets: Array) -> None:
     """Raises ``CheckError`` unless each meets the conditions, and none is a sum of others."""
+    if not len(offsets):
+        raise CheckError("Normaliz gives no body where there are some")
     if flaw := next(_flaws(cone, generators, offsets), None):
         raise CheckError(f"a generator from Normaliz {flaw}")
 

@@ -65,7 +65,7 @@ def _factored(polynomial: Polynomial) -> Polynomial:
 
 
 def polynomials_of(series: Series, degree: int) -> Iterator[Polynomial]:
-    """By the remainders from 0 up. None may have a higher degree than this. The first few hundred are factored.
+    """By the remainders from 0 up. None may have a higher degree than this. Up to a limit, they are factored.
 
     >>> [polynomial.to_sympy() for polynomial in polynomials_of(Series((1,), (1, 2)), degree=1)]
     [(S + 2)/2, (S + 1)/2]

@@ -11,14 +11,7 @@ from magic_algebra.core.kinds import describe
 from magic_algebra.jobs.runner import Effort
 from magic_algebra.solvers.normaliz import Normaliz
 
-__all__ = ["is_small", "normaliz_for", "require_reach"]
-
-_SMALL_DIMENSION = 10
-
-
-def is_small(cone: Cone) -> bool:
-    """Can it be cut into simplices within seconds, unless its conditions have large weights?"""
-    return cone.dimension <= _SMALL_DIMENSION
+__all__ = ["normaliz_for", "require_reach"]
 
 
 def normaliz_for(effort: Effort, deadline: Deadline) -> Normaliz:
@@ -34,7 +27,7 @@ def normaliz_for(effort: Effort, deadline: Deadline) -> Normaliz:
 def _why_too_large(cone: Cone, dimensions: limits.Limit, normaliz: Normaliz) -> str | None:
     if cone.dimension > dimensions.most:
         return f"{cone.dimension} cells can be chosen freely, and the limit is {dimensions.most}"
-    if is_small(cone) or cone.obstacle:
+    if cone.is_small or cone.obstacle:
         return None
     require_extra("cones")  # to install it must not count as time for the trial
     trial = replace(normaliz, deadline=normaliz.deadline.within(limits.EDGE_SECONDS.most))

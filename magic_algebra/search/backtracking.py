@@ -129,7 +129,7 @@ class Backtracking:
             yield from ([*path[:depth], place] for place in range(len(plan.problem.steps)) if place != path[depth])
 
     @cached_property
-    def _suits_kernel(self) -> bool:
+    def suits_kernel(self) -> bool:
         """False where the twin is to run the plan: for a tiny job, or past 64 bits."""
         plan = self.plan
         return bool(plan.levels) and plan.cost * len(plan.above) >= _PLAIN_COST and plan.fits_int64
@@ -141,7 +141,7 @@ class Backtracking:
         return tables_of(self.plan)
 
     def _seconds_for(self, nodes: float) -> float:
-        return nodes / _NODES_A_SECOND * (1 if self._suits_kernel else _PLAIN_SLOWDOWN)
+        return nodes / _NODES_A_SECOND * (1 if self.suits_kernel else _PLAIN_SLOWDOWN)
 
     @property
     def seconds(self) -> float:
@@ -155,12 +155,12 @@ class Backtracking:
     def sampled_seconds(self) -> float:
         """The same from random paths, which takes a moment. The twin heeds no bounds, so the model suits it better."""
         plan = self.plan
-        return self._seconds_for(estimate(plan).nodes if self._suits_kernel else plan.cost / min(len(plan.group), 48))
+        return self._seconds_for(estimate(plan).nodes if self.suits_kernel else plan.cost / min(len(plan.group), 48))
 
     @property
     def stretch(self) -> int:
         """The nodes after which a batch ends at the latest."""
-        return _BUDGET * 25 // max(25, len(self.plan.above)) if self._suits_kernel else _PLAIN_BUDGET
+        return _BUDGET * 25 // max(25, len(self.plan.above)) if self.suits_kernel else _PLAIN_BUDGET
 
     def _plain_batches(self, prefix: Sequence[int], room: int | None, stretch: int) -> Iterator[Batch]:
         cells, nodes = len(self.plan.above), 0
@@ -190,7 +190,7 @@ class Backtracking:
 
     def batches(self, prefix: Sequence[int] = (), room: int | None = None, stretch: int = 0) -> Iterator[Batch]:
         """The search below a prefix in short stretches, with up to ``room`` bodies each; 0 only counts."""
-        if self._suits_kernel:
+        if self.suits_kernel:
             return self._kernel_batches(prefix, room, stretch or self.stretch)
         return self._plain_batches(prefix, room, stretch or self.stretch)
 

@@ -24,7 +24,7 @@ __all__ = [
 ]
 
 _SHOWN_CELLS = 700  # in all generators, for each to be drawn unasked
-_SAMPLED_CELLS = 250  # in those that are drawn otherwise
+_SAMPLED_CELLS = 150  # in those that are drawn otherwise
 _TABLE_ROWS = 20
 
 

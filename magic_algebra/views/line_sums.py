@@ -11,7 +11,7 @@ from magic_algebra.core.forms import ONE, SUM, join_terms
 from magic_algebra.core.values import plural, pretty, show
 from magic_algebra.language.domain import BodiesOf
 from magic_algebra.views.documents import Document, Json, Paragraph, Table, count_json
-from magic_algebra.views.spaces import empty_line
+from magic_algebra.views.spaces import bodies_before_a_verb, empty_line
 from magic_algebra.views.wording.cones import WORD_OF_NORMALIZ, comparison_text, numbers_text
 
 __all__ = ["count_formula_document", "count_formula_json", "terms_csv"]
@@ -19,7 +19,7 @@ __all__ = ["count_formula_document", "count_formula_json", "terms_csv"]
 _SHOWN_PERIOD = 30  # past this, only the first few polynomials are shown
 _FIRST_FEW = 3
 _SHOWN_TERMS = 60  # of a numerator
-_LISTED_REMAINDERS = 20  # characters
+_LISTED_REMAINDERS, _LINE = 20, 80  # characters
 
 
 def _power(base: str, exponent: int) -> str:
@@ -48,13 +48,16 @@ def _polynomial_text(polynomial: Polynomial) -> str:
     return "*".join(parts) + ("" if content.denominator == 1 else f"/{content.denominator}")
 
 
-def _series_text(series: Series, most_terms: int | None = None) -> str:
-    terms = [(exponent, weight) for exponent, weight in enumerate(series.numerator) if weight]
-    if most_terms is not None and len(terms) > most_terms:
-        top = f"{_sum_text('x', terms[:_FIRST_FEW])} + ..."
-    else:
-        top = _sum_text("x", terms)
-    factors = [_power(f"(1 - {_power('x', k)})", times) for k, times in Counter(series.exponents).items()]
+def _numerator_terms(series: Series) -> list[tuple[int, int]]:
+    return [(exponent, weight) for exponent, weight in enumerate(series.numerator) if weight]
+
+
+def _denominator_factors(series: Series) -> list[str]:
+    return [_power(f"(1 - {_power('x', k)})", times) for k, times in Counter(series.exponents).items()]
+
+
+def _series_text(series: Series) -> str:
+    top, factors = _sum_text("x", _numerator_terms(series)), _denominator_factors(series)
     if not factors:
         return top
     return f"{_bracketed(top)}/{factors[0] if len(factors) == 1 else _bracketed('*'.join(factors))}"
@@ -75,7 +78,7 @@ def _polynomial_rows(polynomials: Sequence[Polynomial]) -> list[tuple[str, str]]
 def _polynomials_document(formula: CountFormula) -> Document:
     period, nouns = formula.period, f"{formula.domain.shape.noun}s"
     every_sum = f"every line sum S from {formula.valid_from} up"
-    lead = f"For {every_sum}, the number of {BodiesOf(formula.domain)}"
+    lead = f"For {every_sum}, the number of {bodies_before_a_verb(formula.domain)}"
     if period == 1:
         (polynomial,) = formula.first_polynomials(1)
         return [Paragraph(f"{lead} is:", "yes"), Paragraph(pretty(_polynomial_text(polynomial)))]
@@ -83,7 +86,7 @@ def _polynomials_document(formula: CountFormula) -> Document:
     if period > limits.PERIOD.most:
         return [
             Paragraph(f"{lead}.", "yes"),
-            Paragraph("These are too many to list. --sum S gives the count at any S."),
+            Paragraph("They are too many to list. --sum S gives the count at any S."),
         ]
     polynomials = formula.first_polynomials(period if period <= _SHOWN_PERIOD else _FIRST_FEW)
     table = Table((f"S mod {period}", nouns), _polynomial_rows(polynomials), words=(0, 1))
@@ -101,10 +104,16 @@ def _terms_document(formula: CountFormula) -> Document:
 
 
 def _series_document(series: Series) -> Document:
-    shown = _series_text(series, _SHOWN_TERMS)
-    pointer = " (--json has all of it)" if "..." in shown else ""
-    lead = f"The count is also the coefficient of x^S in this generating function{pointer}:"
-    return [Paragraph(lead), Paragraph(pretty(shown))]
+    """A quotient that would not fit on a line comes in two parts."""
+    lead = Paragraph("The count is also the coefficient of x^S in this generating function:")
+    if len(whole := pretty(_series_text(series))) <= _LINE:
+        return [lead, Paragraph(whole)]
+    terms = _numerator_terms(series)
+    if len(terms) <= _SHOWN_TERMS:
+        top = _sum_text("x", terms)
+    else:
+        top = f"{_sum_text('x', terms[:_FIRST_FEW])} and {len(terms) - _FIRST_FEW:,} more terms, which --json has"
+    return [lead, Paragraph(pretty(top)), Paragraph(f"divided by {pretty(' * '.join(_denominator_factors(series)))}")]
 
 
 def _count_document(formula: CountFormula) -> Document:

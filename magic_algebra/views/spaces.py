@@ -18,6 +18,7 @@ from magic_algebra.views.wording.subtractions import number_of
 __all__ = [
     "Outsider",
     "bodies_as_subject",
+    "bodies_before_a_verb",
     "empty_line",
     "outsider_document",
     "outsider_json",
@@ -44,12 +45,17 @@ def require_printable(dimension: int, shape: Shape) -> None:
     limits.WRITTEN_CELLS.require(dimension * shape.size, "Without --json and --full, the basis is summarised")
 
 
+def bodies_before_a_verb(domain: Domain) -> str:
+    """Its bodies, with a comma to close any clause about them."""
+    text = str(BodiesOf(domain))
+    return f"{text}," if "," in text else text
+
+
 def bodies_as_subject(domain: Domain) -> str:
     """Its bodies at the start of a sentence. Where only the kinds narrow them down, "real" goes without saying."""
     if domain == Domain(domain.shape, domain.kinds):
         return f"The {describe(domain.shape, domain.kinds)}"
-    text = str(BodiesOf(domain))
-    return f"The {text}," if "," in text else f"The {text}"
+    return f"The {bodies_before_a_verb(domain)}"
 
 
 def empty_line(domain: Domain, reason: str) -> Paragraph:

@@ -148,8 +148,6 @@ def test_a_clash_adds_up_to_one(modulus):
         ({"normal": True}, "--normal"),
         ({"numbers": "0,1", "repeats": True}, "--numbers"),
         ({"distinct": True, "modulus": 11}, "--distinct"),
-        ({"positive": True}, "--positive"),
-        ({"nonnegative": True, "integers": True}, "--nonnegative"),
         ({"where": "S = 0 and a11 < 3"}, "< 3"),
         ({"where": "a11 * a12 = 0"}, "only linear equations"),
         ({"where": "a11 = 0 or a12 = 0"}, "only linear equations"),

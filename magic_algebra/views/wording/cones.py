@@ -27,5 +27,5 @@ def numbers_text(numbers: Sequence[int]) -> str:
 def comparison_text(compared: Sequence[int], how_many: str) -> str:
     """At which line sums our own search agrees. ``how_many`` says with what."""
     if not compared:
-        return "Our own search reaches no line sum to compare."
-    return f"Our own search counts {how_many} at S = {numbers_text(compared)}."
+        return "It was not compared with a search, which would take too long."
+    return f"A separate search counts {how_many} at S = {numbers_text(compared)}."
