@@ -246,7 +246,7 @@ def test_a_tally_in_each_format(cli):
         ("--integers --sum 15 --count", "no bound on the cells"),
         ("--integers --limit 0", "no bound on the cells"),
         ("--over space", "cannot be listed"),
-        ("--nonnegative --sum 3000000 --count", "past the limit"),
+        ("--nonnegative --sum 3000000", "past the limit"),
         ("--order 6 --tally a11", "out of reach"),
         ("--order 6 --modulus 7 --where 'det(a) = 0' --count", "out of reach"),
         ("--trace --where 'a11 = 2'", "classroom"),

@@ -133,7 +133,7 @@ NOT_MAGIC = with_forms(lambda cell, form: M if cell == (2, 2) else form)
     ],
 )
 def test_a_wrong_general_form(monkeypatch, module, name, false, message):
-    monkeypatch.setattr(module, "basis", lambda _: false)
+    monkeypatch.setattr(module, "plain_space", lambda _: false)
     fails(name, message)
 
 
