@@ -26,7 +26,7 @@ def total(generators, decomposition):
         ({"dim": 3}, {3: 19}),
         ({"where": "a = 0"}, {}),
         ({"where": "S <= 0"}, {}),
-        pytest.param(  # Ahmed, De Loera and Hemmecke
+        pytest.param(
             {"order": 5},
             {1: 20, 2: 240, 3: 1392, 4: 1584, 5: 1192, 6: 160, 7: 224, 9: 16},
             marks=pytest.mark.slow,
