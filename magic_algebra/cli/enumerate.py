@@ -165,7 +165,7 @@ def _trace(
 
 
 def _require_formula_alone(given: dict[str, bool]) -> None:
-    for flag in filter(given.__getitem__, given):
+    if flag := next((flag for flag, is_given in given.items() if is_given), None):
         raise InputError(
             f"--formula counts the bodies for every line sum, and does not go with {flag}. To use {flag} at one line "
             "sum, give --sum S in place of --formula"

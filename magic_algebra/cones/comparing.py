@@ -29,7 +29,7 @@ def _search_at(cone: Cone, line_sum: int) -> Search:
 
 
 def _is_worth_it(search: Search, cone: Cone, is_needed: bool) -> bool:
-    """To load the kernel would take longer than all else about a small cone."""
+    """Is this count quick enough? For a small cone, to load the kernel would take longer than all the rest."""
     if search.obstacle:
         return True
     if is_needed:

@@ -67,9 +67,9 @@ class Cone:
     @cached_property
     def _lattice(self) -> dict[Variable, Form]:
         """Each cell, and the line sum, in whole parameters that reach every whole solution of the equations once."""
-        cells = short_forms(self._in_free_cells or {})
-        first_row = list(cells.values())[: self.domain.shape.order]
-        return {SUM: Form.combine((1, form) for form in first_row), **cells}  # type: ignore[dict-item]
+        forms: dict[Variable, Form] = dict(short_forms(self._in_free_cells or {}).items())
+        first_row = Form.of(*map(self.domain.shape.cell, range(self.domain.shape.order)))
+        return forms | {SUM: first_row.substitute(forms)}
 
     @cached_property
     def _bounds_in_parameters(self) -> list[Bound]:
@@ -81,6 +81,11 @@ class Cone:
         if self._in_free_cells is None:
             return why_unsolvable(self.domain)
         return RuledOut() if settle(self._bounds_in_parameters, Deadline(None)).point is None else None
+
+    @property
+    def is_trivial(self) -> bool:
+        """Does linear algebra show that it holds no body, or only that of zeros? Normaliz is not asked then."""
+        return not self.dimension or self.obstacle is not None
 
     def _weights(self, form: Form) -> list[int]:
         return [int(form.get(name, 0)) for name in self._parameters]
@@ -108,10 +113,8 @@ def _has_constant_term(form: Form) -> bool:
 
 
 def _constant_term(condition: object) -> str:
-    return (
-        'takes only conditions that stay true when every cell is doubled, such as "a11 = 0" or "a11 < 2*a12", '
-        f"and {clip(str(condition))} does not"
-    )
+    examples = 'Conditions such as "a11 > 0" or "a11 <= 2*a12" would do'
+    return f"takes no condition with a constant term, and {clip(str(condition))} has one. {examples}"
 
 
 def _flaws_of_flags(domain: Domain) -> Iterator[str]:
@@ -132,7 +135,7 @@ def _flaws_of_conditions(domain: Domain) -> Iterator[str]:
         system = _alone(formula, domain)
         bounds, rest = split_conditions(system)
         if rest:
-            yield f'takes only linear equations and inequalities, such as "a11 < a13", and {clip(str(formula))} is none'
+            yield f'takes only linear equations and inequalities, such as "a11 < a13", not {clip(str(formula))}'
         if any(map(_has_constant_term, [*system.givens, *(bound.form for bound in bounds)])):
             yield _constant_term(formula)
 
@@ -152,13 +155,16 @@ def _line_sum_in(givens: tuple[Form, ...]) -> Rational | None:
 
 
 def without_line_sum(domain: Domain) -> tuple[Domain, Rational | None]:
-    """The domain without the first condition that only fixes the line sum, and that sum; None if there is none."""
+    """The domain without the first condition that only fixes the line sum, and that sum; None if there is none.
+
+    In ``where``, S = 0 stays: it is a condition of a cone like any other.
+    """
     for given in domain.givens:
         if (line_sum := _line_sum_in((given,))) is not None:
             return replace(domain, givens=tuple(x for x in domain.givens if x != given)), line_sum
     formulas = tuple(conjuncts(domain.where))
     for formula in formulas:
         system = _alone(formula, domain)
-        if not system.where and (line_sum := _line_sum_in(system.givens)) is not None:
+        if not system.where and (line_sum := _line_sum_in(system.givens)):
             return replace(domain, where=tuple(x for x in formulas if x != formula)), line_sum
     return domain, None

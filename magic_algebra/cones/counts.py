@@ -55,18 +55,26 @@ def _classes(cone: Cone, line_sum: Rational, bodies: int, effort: Effort, deadli
 
 def _count_by_formula(domain: Domain, cone: Cone, line_sum: Rational, effort: Effort, deadline: Deadline) -> Count:
     bodies = deadline.run(lambda: formula_of(cone, effort, deadline).at(line_sum))
+    if cone.is_trivial:
+        return replace(count_at_once(domain, bodies, "linear algebra"), classes=bodies)
     classes = _classes(cone, line_sum, bodies, effort, deadline)
     return replace(count_at_once(domain, bodies, "formula"), classes=classes, evidence="solver")
 
 
-def _count_if_formula_is_quicker(domain: Domain, effort: Effort, deadline: Deadline) -> Count | None:
+def _cone_in_reach(domain: Domain, tallied: Term | None, effort: Effort) -> Cone:
+    """Raises ``NoConeError`` with the reason why a formula cannot give the count."""
+    if tallied is not None or effort.checkpoint or effort.scheduler:
+        raise NoConeError("goes with none of --tally, --checkpoint and --scheduler")
+    cone, most = cone_of(domain), limits.SERIES_DIMENSION.most
+    if cone.dimension > most and not effort.force:
+        raise NoConeError(f"is out of reach with {cone.dimension} free cells, where the limit is {most}")
+    return cone
+
+
+def _count_if_formula_is_quicker(
+    domain: Domain, cone: Cone, line_sum: Rational, effort: Effort, deadline: Deadline
+) -> Count | None:
     """Where the search could answer too, Normaliz gets no more time than that would take, and may be missing."""
-    of_any_sum, line_sum = deadline.run(lambda: without_line_sum(domain))
-    if line_sum is None:
-        return None
-    cone = deadline.run(lambda: cone_of(of_any_sum))
-    if deadline.run(lambda: cone.dimension) > limits.SERIES_DIMENSION.most and not effort.force:
-        return None
     seconds = deadline.run(lambda: _search_seconds(domain, line_sum))
     if seconds <= (_SECONDS_WITH_A_SMALL_CONE if cone.is_small else _SECONDS_WITH_ANY_CONE):
         return None
@@ -79,18 +87,32 @@ def _count_if_formula_is_quicker(domain: Domain, effort: Effort, deadline: Deadl
     return None
 
 
+def _count_with_a_sign(domain: Domain, tallied: Term | None, effort: Effort, deadline: Deadline) -> Count:
+    def search() -> Count:
+        return count_by_search(domain, tallied, replace(effort, timeout=deadline.timeout))
+
+    of_any_sum, line_sum = deadline.run(lambda: without_line_sum(domain))
+    if line_sum is None:
+        return search()
+    try:
+        cone = deadline.run(lambda: _cone_in_reach(of_any_sum, tallied, effort))
+    except NoConeError as flaw:
+        try:
+            return search()
+        except LimitError as refusal:
+            raise LimitError(f"{refusal}. A large line sum needs a formula, but that {flaw}") from None
+    return _count_if_formula_is_quicker(domain, cone, line_sum, effort, deadline) or search()
+
+
 def count_domain(domain: Domain, tallied: Term | None, effort: Effort) -> Count:
     """The count, the classes and the tally; past the timeout, those of the parts which are done."""
-    deadline = Deadline(effort.timeout)
-    has_a_sign = domain.positive or domain.nonnegative
-    if has_a_sign and tallied is None and not effort.checkpoint and not effort.scheduler:
-        try:
-            with suppress(NoConeError):
-                if counted := _count_if_formula_is_quicker(domain, effort, deadline):
-                    return counted
-        except TimeUpError:
-            return count_not_begun(domain)
-    return count_by_search(domain, tallied, replace(effort, timeout=deadline.timeout))
+    try:
+        if domain.positive or domain.nonnegative:
+            return _count_with_a_sign(domain, tallied, effort, Deadline(effort.timeout))
+        return count_by_search(domain, tallied, effort)
+    except TimeUpError:
+        nothing = count_not_begun(domain)
+        return nothing if tallied is None else replace(nothing, tallied=str(tallied), tally={})
 
 
 def count_bodies(

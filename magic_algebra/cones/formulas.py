@@ -60,9 +60,14 @@ class CountFormula(Drawn):
         return self.cone.domain
 
     @property
-    def evidence(self) -> Evidence:
-        """Normaliz gives no certificate."""
-        return "solver"
+    def reason(self) -> str | None:
+        """Why there is no body at all, or None."""
+        return str(self.cone.obstacle) if self.cone.obstacle else None
+
+    @property
+    def evidence(self) -> Evidence | None:
+        """Normaliz gives no certificate. None where it was not needed."""
+        return None if self.cone.is_trivial else "solver"
 
     @property
     def series(self) -> sympy.Expr:
@@ -119,15 +124,23 @@ def formula_of(cone: Cone, effort: Effort, deadline: Deadline) -> CountFormula:
     normaliz = normaliz_for(effort, deadline)
     if not effort.force:
         require_reach(cone, "a formula for", limits.SERIES_DIMENSION, normaliz)
-    if cone.obstacle:
-        series = Series((), ())
-    elif not cone.dimension:
-        series = Series((1,), ())
-    else:
-        series = Series.of(*normaliz.series(cone.polyhedron))
+    if cone.is_trivial:
+        return CountFormula(cone, Series(() if cone.obstacle else (1,), ()))
+    series = Series.of(*normaliz.series(cone.polyhedron))
     terms = _first_terms(series)
     compared = compare_with_search(cone, dict(enumerate(terms)), len(terms) - 1, effort, deadline)
     return CountFormula(cone, series, compared)
+
+
+def _other_ways(domain: Domain) -> str:
+    """How to count the bodies of a domain that has no formula."""
+    if domain.numbers is not None or domain.modulus is not None:
+        return ". In place of --formula, --tally S counts these bodies by their line sums"
+    if domain.positive or domain.nonnegative:
+        return ". In place of --formula, --count --sum S counts these bodies at one line sum"
+    if domain.distinct:
+        return ". In place of --formula, --count --positive --sum S counts such bodies at one line sum"
+    return ""
 
 
 def _asked_formula(domain: Domain, effort: Effort, deadline: Deadline) -> CountFormula:
@@ -135,10 +148,7 @@ def _asked_formula(domain: Domain, effort: Effort, deadline: Deadline) -> CountF
     try:
         cone = cone_of(of_any_sum)
     except NoConeError as flaw:
-        raise InputError(
-            f"--formula {flaw}. Without --formula, enumerate counts such bodies at one line sum, as in --count "
-            "--positive --sum 30, and --tally S counts those on a set of numbers by their line sums"
-        ) from None
+        raise InputError(f"--formula {flaw}{_other_ways(domain)}") from None
     return replace(formula_of(cone, effort, deadline), line_sum=line_sum)
 
 

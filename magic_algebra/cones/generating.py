@@ -4,7 +4,7 @@ from math import inf
 
 import numpy as np
 
-from magic_algebra.cones.comparing import SUMS_WITH_BODIES, compare_with_search
+from magic_algebra.cones.comparing import compare_with_search
 from magic_algebra.cones.cone import Cone, NoConeError, cone_of
 from magic_algebra.cones.generator_checks import check_generators, count_sums
 from magic_algebra.cones.generators import Generators, line_sum_of
@@ -15,9 +15,10 @@ from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import InputError
 from magic_algebra.jobs.runner import Effort
 from magic_algebra.language.domain import Domain
-from magic_algebra.search.wholes import Wholes
 
 __all__ = ["generators_of"]
+
+_SMALL_CELL = 2**40
 
 
 def _cone(domain: Domain) -> Cone:
@@ -25,17 +26,15 @@ def _cone(domain: Domain) -> Cone:
         return cone_of(domain)
     except NoConeError as flaw:
         sign = "--positive" if domain.positive else "--nonnegative"
-        raise InputError(
-            f"basis {sign} {flaw}. Sums of such bodies need not be such bodies, so they have no generators. To list "
-            "them use enumerate, and for one of them use find"
-        ) from None
+        instead = "To list such bodies use enumerate, and for one of them use find"
+        raise InputError(f"basis {sign} {flaw}. {instead}") from None
 
 
 def _cells(cone: Cone, points: list[list[int]]) -> Array:
-    """A row of cells for each row of parameters, with room to add a few of them up."""
+    """A row of cells for each row of parameters. They are in int64 only if no check can overflow."""
     parameters = np.array(points, object).reshape(len(points), cone.dimension)
-    cells = parameters @ np.array(cone.basis, object).T
-    return Wholes.within(cells, abs(cells).max(initial=0) * cone.domain.shape.order * SUMS_WITH_BODIES).values
+    cells: Array = parameters @ np.array(cone.basis, object).T
+    return cells.astype(np.int64) if abs(cells).max(initial=0) < _SMALL_CELL else cells
 
 
 def _bodies(cone: Cone, rows: Array) -> tuple[Body, ...]:
@@ -49,7 +48,7 @@ def generators_of(domain: Domain, effort: Effort, deadline: Deadline) -> Generat
     cone, normaliz = _cone(domain), normaliz_for(effort, deadline)
     if not effort.force:
         require_reach(cone, "the list of generators for", limits.GENERATOR_DIMENSION, normaliz)
-    if cone.obstacle or not cone.dimension:
+    if cone.is_trivial:
         return Generators(cone, ())
     found = normaliz.basis(cone.polyhedron, dual=not cone.is_small)
     generators, offsets = _cells(cone, found.generators), _cells(cone, found.offsets)

@@ -10,7 +10,7 @@ import numpy as np
 
 from magic_algebra.cones.comparing import SUMS_WITH_BODIES
 from magic_algebra.cones.cone import Cone
-from magic_algebra.cones.slacks import slacks_of, values_of
+from magic_algebra.cones.slacks import line_sums_of, slacks_of, values_of
 from magic_algebra.core.bodies import Array
 from magic_algebra.core.errors import CheckError
 
@@ -19,12 +19,8 @@ __all__ = ["check_generators", "count_sums"]
 _MOST_CELLS = 2_000_000  # in the sums that are formed for one line sum
 
 
-def _line_sums(cone: Cone, bodies: Array) -> Array:
-    return np.asarray(bodies[:, : cone.domain.shape.order].sum(axis=1))
-
-
 def _flaws(cone: Cone, generators: Array, offsets: Array) -> Iterator[str]:
-    everything, sums = np.concatenate([generators, offsets]), _line_sums(cone, generators)
+    everything, sums = np.concatenate([generators, offsets]), line_sums_of(cone.domain.shape, generators)
     if values_of((equation.form for equation in cone.system.equations), cone.domain.shape, everything).any():
         yield "breaks an equation"
     needs = slacks_of(cone, generators)
@@ -48,7 +44,7 @@ def check_generators(cone: Cone, generators: Array, offsets: Array) -> None:
 
 
 def _by_line_sum(cone: Cone, bodies: Array) -> dict[int, Array]:
-    sums = _line_sums(cone, bodies)
+    sums = line_sums_of(cone.domain.shape, bodies)
     return {int(line_sum): bodies[sums == line_sum] for line_sum in np.unique(sums)}
 
 

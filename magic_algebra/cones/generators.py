@@ -16,6 +16,7 @@ from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import CheckError, InputError
 from magic_algebra.core.kinds import describe
 from magic_algebra.core.reasons import Evidence
+from magic_algebra.core.sums import first_sum
 from magic_algebra.formats.reading import GridLike, read_body
 from magic_algebra.language.conjunctions import conjuncts
 from magic_algebra.language.domain import BodiesOf, Domain
@@ -27,7 +28,7 @@ __all__ = ["Decomposition", "Generators", "line_sum_of"]
 
 def line_sum_of(body: Body) -> int:
     """That of a whole body of a cone."""
-    return int(body.to_numpy().ravel()[: body.order].sum())
+    return int(first_sum(body))
 
 
 class Decomposition(NamedTuple):
@@ -62,9 +63,9 @@ class Generators(Drawn):
         return str(self.cone.obstacle) if self.cone.obstacle else None
 
     @property
-    def evidence(self) -> Evidence:
-        """That no generator is missing is the word of Normaliz."""
-        return "solver"
+    def evidence(self) -> Evidence | None:
+        """That no generator is missing is the word of Normaliz. None where it was not needed."""
+        return None if self.cone.is_trivial else "solver"
 
     @cached_property
     def groups(self) -> tuple[tuple[int, ...], ...]:

@@ -27,7 +27,7 @@ def normaliz_for(effort: Effort, deadline: Deadline) -> Normaliz:
 def _why_too_large(cone: Cone, dimensions: limits.Limit, normaliz: Normaliz) -> str | None:
     if cone.dimension > dimensions.most:
         return f"{cone.dimension} cells can be chosen freely, and the limit is {dimensions.most}"
-    if cone.is_small or cone.obstacle:
+    if cone.is_small or cone.is_trivial:
         return None
     require_extra("cones")  # to install it must not count as time for the trial
     trial = replace(normaliz, deadline=normaliz.deadline.within(limits.EDGE_SECONDS.most))

@@ -7,7 +7,7 @@ from typing import Unpack
 
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Body
-from magic_algebra.core.clock import Deadline, TimeUpError
+from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.kinds import read_kinds
 from magic_algebra.formats.conditions import Keywords, KeywordsButNumbers, read_conditions
@@ -19,7 +19,7 @@ from magic_algebra.language.scopes import Scope
 from magic_algebra.language.terms import Sort, Term
 from magic_algebra.search.cases import count_by_cases, deciding_cell
 from magic_algebra.search.classes import count_classes
-from magic_algebra.search.counts import Count, count_not_begun
+from magic_algebra.search.counts import Count
 from magic_algebra.search.facts import NothingToCount
 from magic_algebra.search.listing import listing_of
 from magic_algebra.search.sifting import count_by_sifting
@@ -50,7 +50,8 @@ def read_tallied(text: str, domain: Domain) -> Term:
     return read_text(text, Scope(domain), Sort.NUMBER)
 
 
-def _count(domain: Domain, tallied: Term | None, effort: Effort) -> Count:
+def count_by_search(domain: Domain, tallied: Term | None, effort: Effort) -> Count:
+    """The count, the classes and the tally of the parts that are done. Raises ``TimeUpError`` if it cannot begin."""
     deadline = Deadline(effort.timeout)
 
     def for_the_time_left() -> Effort:
@@ -68,15 +69,6 @@ def _count(domain: Domain, tallied: Term | None, effort: Effort) -> Count:
     if counted.complete and counted.classes is None:
         counted = replace(counted, classes=count_classes(listing, counted.count, for_the_time_left()))
     return replace(counted, domain=domain)
-
-
-def count_by_search(domain: Domain, tallied: Term | None, effort: Effort) -> Count:
-    """The count, the classes and the tally; past the timeout, those of the parts which are done."""
-    try:
-        return _count(domain, tallied, effort)
-    except TimeUpError:
-        nothing = count_not_begun(domain)
-        return nothing if tallied is None else replace(nothing, tallied=str(tallied), tally={})
 
 
 def enumerate_bodies(

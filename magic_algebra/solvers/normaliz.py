@@ -41,6 +41,13 @@ class HilbertBasis(NamedTuple):
     offsets: list[Vector]
 
 
+def _failure(complaints: Sequence[str]) -> str:
+    if not complaints:
+        return "Normaliz stopped without an answer, and may have run out of memory. Try a smaller size"
+    last_words = complaints[-1].rpartition(": ")[2][:_LAST_WORDS]
+    return f'Normaliz gave up, as it does where a condition has very large weights. It says: "{last_words}"'
+
+
 @dataclass(frozen=True)
 class Normaliz:
     """Runs on so many threads, and calls ``tick`` while it works. Past the deadline it raises ``TimeUpError``."""
@@ -73,8 +80,7 @@ class Normaliz:
             err.seek(0)
             reply, complaints = out.read(), err.read().strip().splitlines()
         if not reply.endswith("]\n"):
-            cause = complaints[-1][:_LAST_WORDS] if complaints else "it may have run out of memory"
-            raise LimitError(f"Normaliz stopped without an answer: {cause}. Try a smaller size or simpler conditions")
+            raise LimitError(_failure(complaints))
         return list(json.loads(reply.splitlines()[-1]))
 
     def count_rays(self, polyhedron: Polyhedron) -> int:

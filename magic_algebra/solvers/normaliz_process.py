@@ -5,12 +5,14 @@ It reads one line of JSON: the ``input`` of a cone, the ``options``, the propert
 """
 
 import json
+import os
 import sys
 from multiprocessing import get_context
 from multiprocessing.connection import wait
 
 
 def _answer(line: str) -> None:
+    os.environ["OMP_WAIT_POLICY"] = "passive"  # threads that spin are many times slower on a busy machine
     from PyNormaliz import NmzCompute, NmzCone, NmzResult, NmzSetNumberOfNormalizThreads
 
     request = json.loads(line)

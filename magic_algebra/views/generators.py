@@ -50,15 +50,21 @@ def _headline(generators: Generators) -> Paragraph:
 
 def _meaning(generators: Generators, full: bool) -> Document:
     noun, offsets = generators.domain.shape.noun, generators.offsets
-    text = "a sum of generators, each taken as often as needed. No generator is a sum of others"
+    a_sum = "a sum of generators, each taken as often as needed"
+    minimal = "No generator is a sum of others."
     if not offsets:
-        return [Paragraph(f"Every such {noun} is {text}.")]
+        return [Paragraph(f"Every such {noun} is {a_sum}. {minimal}")]
     shown = offsets if full else offsets[: max(1, _SAMPLED_CELLS // generators.domain.shape.size)]
-    starts = f"this starting {noun}" if len(offsets) == 1 else f"one of {len(offsets):,} starting {noun}s"
-    which = "" if len(offsets) == 1 else " They are:" if len(shown) == len(offsets) else " The first are:"
+    if len(offsets) == 1:
+        starts = f"this starting {noun}"
+    elif len(shown) == len(offsets):
+        starts = f"one of these starting {noun}s"
+    else:
+        starts = f"one of {len(offsets):,} starting {noun}s, such as these,"
     return [
-        Paragraph(f"Every such {noun} is {starts} plus {text}.{which}"),
+        Paragraph(f"Every such {noun} is {starts} plus {a_sum}:"),
         Figures([Figure.of(offset, "start") for offset in shown]),
+        Paragraph(f'A generator itself may hold zeros, and need meet < or > only with "or equal". {minimal}'),
     ]
 
 

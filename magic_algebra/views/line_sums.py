@@ -90,8 +90,10 @@ def _polynomials_document(formula: CountFormula) -> Document:
         ]
     polynomials = formula.first_polynomials(period if period <= _SHOWN_PERIOD else _FIRST_FEW)
     table = Table((f"S mod {period}", nouns), _polynomial_rows(polynomials), words=(0, 1))
-    rest = [] if period <= _SHOWN_PERIOD else [Paragraph("--json has them all, and --sum S gives the count at any S.")]
-    return [Paragraph(f"{lead}:", "yes"), table, *rest]
+    if period <= _SHOWN_PERIOD:
+        return [Paragraph(f"{lead}:", "yes"), table]
+    rest = f"These are the first {_FIRST_FEW} of {period:,}. --json has them all, and --sum S gives the count at any S."
+    return [Paragraph(f"{lead}:", "yes"), table, Paragraph(rest)]
 
 
 def _terms_document(formula: CountFormula) -> Document:
@@ -113,7 +115,8 @@ def _series_document(series: Series) -> Document:
         top = _sum_text("x", terms)
     else:
         top = f"{_sum_text('x', terms[:_FIRST_FEW])} and {len(terms) - _FIRST_FEW:,} more terms, which --json has"
-    return [lead, Paragraph(pretty(top)), Paragraph(f"divided by {pretty(' * '.join(_denominator_factors(series)))}")]
+    bottom = " * ".join(factor.replace(" ", "") for factor in _denominator_factors(series))  # no line ends in a factor
+    return [lead, Paragraph(pretty(top)), Paragraph(f"divided by {pretty(bottom)}")]
 
 
 def _count_document(formula: CountFormula) -> Document:
@@ -125,15 +128,19 @@ def _count_document(formula: CountFormula) -> Document:
 
 def count_formula_document(formula: CountFormula) -> Document:
     """Long lists of polynomials and of terms are cut short, and say so."""
-    if obstacle := formula.cone.obstacle:
-        return [empty_line(formula.domain, str(obstacle)), Paragraph("So the count is 0 for every line sum.")]
-    evidence = f"Evidence: solver, {WORD_OF_NORMALIZ}. {comparison_text(formula.compared, 'the same')}"
+    if formula.reason:
+        return [empty_line(formula.domain, formula.reason), Paragraph("So the count is 0 for every line sum.")]
+    text = f"Evidence: solver, {WORD_OF_NORMALIZ}. {comparison_text(formula.compared, 'the same')}"
+    evidence = [Paragraph(text, "aside")] if formula.evidence else []
+    if not formula.fraction.exponents:
+        only = f"Among the {bodies_before_a_verb(formula.domain)} there is only the one that is all zeros."
+        return [Paragraph(only, "yes"), Paragraph("So the count is 1 at S = 0, and else 0."), *evidence]
     return [
         *_polynomials_document(formula),
         *_count_document(formula),
         *_terms_document(formula),
         *_series_document(formula.fraction),
-        Paragraph(evidence, "aside"),
+        *evidence,
     ]
 
 
@@ -155,6 +162,7 @@ def count_formula_json(formula: CountFormula) -> Json:
         "complete": True,
         "evidence": formula.evidence,
         "compared": list(map(str, formula.compared)),
+        "reason": formula.reason,
     }
 
 

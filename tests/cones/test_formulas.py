@@ -28,6 +28,7 @@ def formula(cli, line, status=0):
         ({"dim": 3, "kind": "semimagic"}, [1, 12, 132, 847, 3921]),  # A111085
         ({"order": 1}, [1, 1, 1]),
         ({"where": "max(a) <= 0"}, [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
+        ({"where": "S = 0"}, [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
         ({"where": "a = 0"}, [1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]),
         ({"where": "a11 < a11"}, [0] * 11),
         ({"where": "n = 4"}, [0] * 11),
@@ -35,7 +36,7 @@ def formula(cli, line, status=0):
 )
 def test_known_counts(keywords, counts):
     found = ma.count_formula(nonnegative=True, **keywords)
-    assert list(found.terms[: len(counts)]) == counts and len(found.terms) >= 11 and found.evidence == "solver"
+    assert list(found.terms[: len(counts)]) == counts and len(found.terms) >= 11
 
 
 @pytest.mark.parametrize("seed", [*range(6), *(pytest.param(k, marks=pytest.mark.slow) for k in range(6, 80))])
@@ -71,7 +72,7 @@ def test_macmahons_formulas():
 def test_a_long_period_is_cut_short(cli, monkeypatch):
     line = "--nonnegative --order 4 --where 'a11 >= a12 >= a13 and a22 >= a23'"
     shown = formula(cli, line)
-    assert "divided by 2,520" in shown.words and "--json has them all" in shown.words
+    assert "divided by 2,520" in shown.words and "first 3 of 2,520" in shown.words
     assert max(map(len, shown.out.splitlines())) <= 80
     monkeypatch.setattr(limits, "PERIOD", limits.Limit("period", 100))
     assert formula(cli, f"{line} --json").json["polynomials"] is None
@@ -99,9 +100,9 @@ def test_other_formats(cli, form, words):
         ("--modulus 5", "--modulus"),
         ("--positive --where 'a11*a12 = a13'", "only linear"),
         ("--positive --where 'a11 != a12'", "only linear"),
-        ("--positive --where 'a11 < a12 and a11 <= 5'", "'a[1,1] <= 5' does not"),
-        ("--positive --grid '5 * *; * * *; * * *'", "doubled"),
-        ("--positive --sum 3 --where 'S = 6'", "doubled"),
+        ("--positive --where 'a11 < a12 and a11 <= 5'", "'a[1,1] <= 5' has one"),
+        ("--positive --grid '5 * *; * * *; * * *'", "constant term"),
+        ("--positive --sum 3 --where 'S = 6'", "constant term"),
         ("--positive --tally a11", "--tally"),
         ("--positive --classes", "--classes"),
         ("--positive --checkpoint kept.db", "--checkpoint"),
@@ -141,6 +142,22 @@ def test_formula_and_search_give_the_same_classes(monkeypatch, keywords):
     reckoned = ma.count_bodies(**keywords)
     assert (searched.evidence, reckoned.evidence) == ("exhaustive", "solver")
     assert (reckoned.count, reckoned.classes) == (searched.count, searched.classes)
+
+
+@pytest.mark.parametrize(
+    "flags, words", [("--distinct", "--distinct"), ("--order 6", "24 free cells"), ("--tally a11", "--tally")]
+)
+def test_a_large_sum_without_a_formula_says_why(cli, flags, words):
+    refusal = cli("enumerate", "--count", "--positive", "--sum", 3_000_000, *flags.split(), status=2).words
+    assert words in refusal.partition("needs a formula")[2]
+
+
+def test_linear_algebra_alone_is_not_called_a_solver(cli):
+    out = formula(cli, "--nonnegative --where 'a11 < 0' --json").json
+    assert out["reason"] and (out["series"], out["polynomials"], out["evidence"]) == ("0", ["0"], None)
+    assert "only the one that is all zeros" in formula(cli, "--nonnegative --where 'a22 = 0'").words
+    counted = ma.count_bodies(positive=True, line_sum=3_000_000, where="a11 = 0")
+    assert (counted.count, counted.classes, counted.evidence) == (0, 0, "exhaustive")
 
 
 def test_the_search_takes_over_from_a_slow_formula(monkeypatch):

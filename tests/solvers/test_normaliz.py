@@ -24,7 +24,7 @@ def test_a_quadrant_without_one_edge():
 
 
 def test_a_failure_names_its_cause():
-    with pytest.raises(LimitError, match=r"without an answer: .*[Gg]rading"):
+    with pytest.raises(LimitError, match=r"gave up.*[Gg]rading"):
         NORMALIZ.series(Polyhedron([[1, 0, 0], [0, 1, 0]], grading=[1, -1]))
 
 
