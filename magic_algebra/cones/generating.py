@@ -1,5 +1,9 @@
 """Getting the generators of a domain from Normaliz, and checking them."""
 
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import chain, count, islice
 from math import inf
 
 import numpy as np
@@ -38,9 +42,19 @@ def _cells(cone: Cone, points: list[list[int]]) -> Array:
 
 
 def _bodies(cone: Cone, rows: Array) -> tuple[Body, ...]:
-    """By line sum, then class by class, each in ascending order."""
+    """By line sum, and then in ascending order."""
     bodies = (Body.from_flat(cone.domain.shape, row) for row in rows)
-    return tuple(sorted(bodies, key=lambda body: (line_sum_of(body), body.canonical().values(), body.values())))
+    return tuple(sorted(bodies, key=lambda body: (line_sum_of(body), body.values())))
+
+
+def _in_classes(cone: Cone, bodies: Iterable[Body]) -> Generators:
+    """Each body moves up to the first of its class."""
+    classes: dict[Body, list[Body]] = defaultdict(list)
+    for body in bodies:
+        classes[body.canonical()].append(body)
+    places = count()
+    groups = tuple(tuple(islice(places, len(members))) for members in classes.values())
+    return Generators(cone, tuple(chain.from_iterable(classes.values())), groups)
 
 
 def generators_of(domain: Domain, effort: Effort, deadline: Deadline) -> Generators:
@@ -49,11 +63,12 @@ def generators_of(domain: Domain, effort: Effort, deadline: Deadline) -> Generat
     if not effort.force:
         require_reach(cone, "the list of generators for", limits.GENERATOR_DIMENSION, normaliz)
     if cone.is_trivial:
-        return Generators(cone, ())
+        return Generators(cone)
     found = normaliz.basis(cone.polyhedron, dual=not cone.is_small)
     generators, offsets = _cells(cone, found.generators), _cells(cone, found.offsets)
     check_generators(cone, generators, offsets)
     counts = count_sums(cone, generators, offsets)
     known_up_to = max(counts) if len(generators) else inf
     compared = compare_with_search(cone, counts, known_up_to, effort, deadline)
-    return Generators(cone, _bodies(cone, generators), _bodies(cone, offsets) if offsets.any() else (), compared)
+    starts = _bodies(cone, offsets) if offsets.any() else ()
+    return replace(_in_classes(cone, _bodies(cone, generators)), offsets=starts, compared=compared)

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -41,6 +39,7 @@ class Decomposition(NamedTuple):
 @dataclass(frozen=True, repr=False)
 class Generators(Drawn):
     """Every body of a domain is a sum of bodies of the ``basis``, each taken any number of times. None can be left out.
+    The ``groups`` are the places in the basis of those bodies that are rotations and reflections of each other.
 
     Where the cells are positive or an inequality is strict, one of the ``offsets`` is added too, and the basis is that
     for the same conditions with "or equal". Our own search counted just as many bodies as these give, at the line sums
@@ -48,7 +47,8 @@ class Generators(Drawn):
     """
 
     cone: Cone
-    basis: tuple[Body, ...]
+    basis: tuple[Body, ...] = ()
+    groups: tuple[tuple[int, ...], ...] = ()
     offsets: tuple[Body, ...] = ()
     compared: tuple[int, ...] = ()
 
@@ -66,14 +66,6 @@ class Generators(Drawn):
     def evidence(self) -> Evidence | None:
         """That no generator is missing is the word of Normaliz. None where it was not needed."""
         return None if self.cone.is_trivial else "solver"
-
-    @cached_property
-    def groups(self) -> tuple[tuple[int, ...], ...]:
-        """The places in the basis, grouped into those whose bodies are rotations and reflections of each other."""
-        places: dict[Body, list[int]] = defaultdict(list)
-        for place, body in enumerate(self.basis):
-            places[body.canonical()].append(place)
-        return tuple(map(tuple, places.values()))
 
     def why_outside(self, body: Body) -> str | None:
         """Why a body of this shape is not in the domain, or None if it is."""
