@@ -174,6 +174,7 @@ def test_colour_on_a_terminal(environment, coloured):
         ("--help", "sympy numpy rich"),
         ("prove", "numba ortools"),
         ("basis", "numba ortools"),
+        ("enumerate --order 5 --count", "sympy ortools"),
         ("solve @loshu", "numba ortools"),
     ],
 )

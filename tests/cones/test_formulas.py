@@ -138,7 +138,7 @@ def test_a_large_sum_is_counted_by_formula(cli):
 )
 def test_formula_and_search_give_the_same_classes(monkeypatch, keywords):
     searched = ma.count_bodies(**keywords)
-    monkeypatch.setattr("magic_algebra.cones.counts._search_seconds", lambda *_: 100)
+    monkeypatch.setattr("magic_algebra.cones.one_sum._search_seconds", lambda *_: 100)
     reckoned = ma.count_bodies(**keywords)
     assert (searched.evidence, reckoned.evidence) == ("exhaustive", "solver")
     assert (reckoned.count, reckoned.classes) == (searched.count, searched.classes)
@@ -164,7 +164,7 @@ def test_the_search_takes_over_from_a_slow_formula(monkeypatch):
     def too_slow(*_):
         raise ma.TimeUpError
 
-    monkeypatch.setattr("magic_algebra.cones.counts._search_seconds", lambda *_: 100)
+    monkeypatch.setattr("magic_algebra.cones.one_sum._search_seconds", lambda *_: 100)
     monkeypatch.setattr(Normaliz, "series", too_slow)
     assert ma.count_bodies(nonnegative=True, line_sum=6).count == 13
 
@@ -174,7 +174,7 @@ def test_without_the_extra(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "PyNormaliz", None)
     for line in ("enumerate --formula", "enumerate --count --sum 3000000", "basis"):
         assert 'pip install ".[cones]"' in cli(*line.split(), "--nonnegative", status=2).words
-    monkeypatch.setattr("magic_algebra.cones.counts._search_seconds", lambda *_: 100)
+    monkeypatch.setattr("magic_algebra.cones.one_sum._search_seconds", lambda *_: 100)
     assert cli("enumerate", "--count", "--nonnegative", "--sum", 6, "--json").json["count"] == "13"
 
 
