@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from magic_algebra.cones.cone import Cone
-from magic_algebra.core.clock import Deadline, TimeUpError
+from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import CheckError, LimitError
 from magic_algebra.core.forms import SUM, Form
 from magic_algebra.jobs.runner import Effort
+from magic_algebra.search.counts import complete_count
 from magic_algebra.search.listing import listing_of
 from magic_algebra.search.sources import Search
 
@@ -38,10 +39,8 @@ def _is_worth_it(search: Search, cone: Cone, is_needed: bool) -> bool:
 
 
 def _count(search: Search, effort: Effort, deadline: Deadline) -> int:
-    counted = search.count(Effort(jobs=effort.jobs, timeout=deadline.timeout, force=True, progress=effort.progress))
-    if not counted.complete:
-        raise TimeUpError
-    return counted.count
+    forced = Effort(jobs=effort.jobs, timeout=deadline.timeout, force=True, progress=effort.progress)
+    return complete_count(search.count(forced))
 
 
 def compare_with_search(

@@ -9,14 +9,13 @@ from functools import cached_property
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.facts import Fact
-from magic_algebra.core.forms import SUM, Form, Rational, Variable, ratio, variables_in, whole
+from magic_algebra.core.forms import SUM, Form, Rational, Variable, ratio, variables_in
 from magic_algebra.core.shapes import Cell
 from magic_algebra.language.conjunctions import conjuncts
 from magic_algebra.language.domain import Domain
-from magic_algebra.language.terms import Term
 from magic_algebra.linear.inequalities import Bound, settle
 from magic_algebra.linear.lattices import short_forms
-from magic_algebra.linear.systems import RuledOut, as_system, cell_forms, why_unsolvable
+from magic_algebra.linear.systems import RuledOut, as_system, cell_forms, system_of_one, why_unsolvable
 from magic_algebra.search.inequalities import split_conditions
 from magic_algebra.solvers.normaliz import Polyhedron
 
@@ -94,18 +93,13 @@ class Cone:
     def polyhedron(self) -> Polyhedron:
         """Its whole points are the parameters of the bodies. A whole number above 0 is at least 1."""
         varying = (bound for bound in self._bounds_in_parameters if not bound.form.is_constant)
-        inequalities = [[*whole(self._weights(bound.form)), -int(bound.strict)] for bound in varying]
+        inequalities = [[*self._weights(bound.form), -int(bound.strict)] for bound in varying]
         return Polyhedron(inequalities, self._weights(self._lattice[SUM]))
 
     @cached_property
     def basis(self) -> list[list[int]]:
         """For each cell, its weight on each parameter."""
         return [self._weights(self._lattice[cell]) for cell in self.domain.shape.cells()]
-
-
-def _alone(formula: Term, domain: Domain) -> Domain:
-    """The system of one condition."""
-    return as_system(replace(domain, givens=(), where=(formula,)))
 
 
 def _has_constant_term(form: Form) -> bool:
@@ -132,7 +126,7 @@ def _flaws_of_flags(domain: Domain) -> Iterator[str]:
 
 def _flaws_of_conditions(domain: Domain) -> Iterator[str]:
     for formula in conjuncts(domain.where):
-        system = _alone(formula, domain)
+        system = system_of_one(formula, domain)
         bounds, rest = split_conditions(system)
         if rest:
             yield f'takes only linear equations and inequalities, such as "a11 < a13", not {clip(str(formula))}'
@@ -164,7 +158,7 @@ def without_line_sum(domain: Domain) -> tuple[Domain, Rational | None]:
             return replace(domain, givens=tuple(x for x in domain.givens if x != given)), line_sum
     formulas = tuple(conjuncts(domain.where))
     for formula in formulas:
-        system = _alone(formula, domain)
+        system = system_of_one(formula, domain)
         if not system.where and (line_sum := _line_sum_in(system.givens)):
             return replace(domain, where=tuple(x for x in formulas if x != formula)), line_sum
     return domain, None

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Unpack
 
 import sympy
 
+from magic_algebra.cones.answers import ConeAnswer
 from magic_algebra.cones.comparing import compare_with_search
 from magic_algebra.cones.cone import Cone, NoConeError, cone_of, without_line_sum
 from magic_algebra.cones.polynomials import Polynomial, polynomials_of
@@ -17,11 +18,9 @@ from magic_algebra.cones.reach import normaliz_for, require_reach
 from magic_algebra.cones.series import Series
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline
-from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.forms import Rational
 from magic_algebra.core.kinds import read_kinds
-from magic_algebra.core.reasons import Evidence
 from magic_algebra.core.values import exact
 from magic_algebra.formats.conditions import Keywords, read_conditions
 from magic_algebra.jobs.runner import Effort
@@ -41,7 +40,7 @@ def _first_terms(series: Series) -> tuple[int, ...]:
 
 
 @dataclass(frozen=True, repr=False)
-class CountFormula(Drawn):
+class CountFormula(ConeAnswer):
     """The number of bodies with the line sum S is the coefficient of x^S in the ``series``.
 
     From S = ``valid_from`` on, it is also ``polynomials[S % period]``. The ``terms`` are the first counts, from S = 0.
@@ -49,25 +48,8 @@ class CountFormula(Drawn):
     ``count`` is the answer there.
     """
 
-    cone: Cone
-    fraction: Series = field(repr=False)
-    compared: tuple[int, ...] = ()
+    fraction: Series
     line_sum: Rational | None = None
-
-    @property
-    def domain(self) -> Domain:
-        """The bodies, of any line sum."""
-        return self.cone.domain
-
-    @property
-    def reason(self) -> str | None:
-        """Why there is no body at all, or None."""
-        return str(self.cone.obstacle) if self.cone.obstacle else None
-
-    @property
-    def evidence(self) -> Evidence | None:
-        """Normaliz gives no certificate. None where it was not needed."""
-        return None if self.cone.is_trivial else "solver"
 
     @property
     def series(self) -> sympy.Expr:
@@ -96,7 +78,7 @@ class CountFormula(Drawn):
         if self.period > limits.PERIOD.most:
             return ()
         found = polynomials_of(self.fraction, degree=self.cone.dimension - 1)
-        return tuple(polynomial for _, polynomial in zip(range(how_many), found, strict=False))
+        return tuple(islice(found, how_many))
 
     @cached_property
     def polynomials(self) -> tuple[sympy.Expr, ...] | None:
@@ -129,7 +111,7 @@ def formula_of(cone: Cone, effort: Effort, deadline: Deadline) -> CountFormula:
     series = Series.of(*normaliz.series(cone.polyhedron))
     terms = _first_terms(series)
     compared = compare_with_search(cone, dict(enumerate(terms)), len(terms) - 1, effort, deadline)
-    return CountFormula(cone, series, compared)
+    return CountFormula(cone, series, compared=compared)
 
 
 def _other_ways(domain: Domain) -> str:

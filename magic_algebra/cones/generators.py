@@ -7,17 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from magic_algebra.cones.cone import Cone
+from magic_algebra.cones.answers import ConeAnswer
 from magic_algebra.cones.slacks import slacks_of
 from magic_algebra.core.bodies import Array, Body
-from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import CheckError, InputError
 from magic_algebra.core.kinds import describe
-from magic_algebra.core.reasons import Evidence
 from magic_algebra.core.sums import first_sum
 from magic_algebra.formats.reading import GridLike, read_body
 from magic_algebra.language.conjunctions import conjuncts
-from magic_algebra.language.domain import BodiesOf, Domain
+from magic_algebra.language.domain import BodiesOf
 from magic_algebra.linear.outsiders import UnmetCondition, flaw_in
 from magic_algebra.search.batches import Batch
 
@@ -37,7 +35,7 @@ class Decomposition(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Generators(Drawn):
+class Generators(ConeAnswer):
     """Every body of a domain is a sum of bodies of the ``basis``, each taken any number of times. None can be left out.
     The ``groups`` are the places in the basis of those bodies that are rotations and reflections of each other.
 
@@ -46,26 +44,9 @@ class Generators(Drawn):
     that were ``compared``. If there is no body, ``reason`` says why.
     """
 
-    cone: Cone
     basis: tuple[Body, ...] = ()
     groups: tuple[tuple[int, ...], ...] = ()
     offsets: tuple[Body, ...] = ()
-    compared: tuple[int, ...] = ()
-
-    @property
-    def domain(self) -> Domain:
-        """The bodies that are generated."""
-        return self.cone.domain
-
-    @property
-    def reason(self) -> str | None:
-        """Why there is no body, or None."""
-        return str(self.cone.obstacle) if self.cone.obstacle else None
-
-    @property
-    def evidence(self) -> Evidence | None:
-        """That no generator is missing is the word of Normaliz. None where it was not needed."""
-        return None if self.cone.is_trivial else "solver"
 
     def why_outside(self, body: Body) -> str | None:
         """Why a body of this shape is not in the domain, or None if it is."""

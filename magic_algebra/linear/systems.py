@@ -19,7 +19,7 @@ from magic_algebra.linear.certify import combinations_of
 from magic_algebra.linear.conditions import with_linear_givens
 from magic_algebra.linear.elimination import eliminate, system
 
-__all__ = ["Clash", "NeverTrue", "RuledOut", "as_system", "cell_forms", "is_linear", "why_unsolvable"]
+__all__ = ["Clash", "NeverTrue", "RuledOut", "as_system", "cell_forms", "is_linear", "system_of_one", "why_unsolvable"]
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,11 @@ def as_system(domain: Domain) -> Domain:
     return linear
 
 
+def system_of_one(formula: Term, domain: Domain) -> Domain:
+    """The same for one condition, without the domain's givens and its other conditions."""
+    return as_system(replace(domain, givens=(), where=(formula,)))
+
+
 def is_linear(domain: Domain) -> bool:
     """Does it hold all solutions of its linear equations, in the reals or mod its prime?"""
     return not replace(as_system(domain), modulus=None).has_conditions
@@ -92,7 +97,7 @@ def cell_forms(domain: Domain) -> dict[Cell, Form] | None:
 def why_unsolvable(domain: Domain) -> NeverTrue | Clash:
     """The reason, for a domain whose linear equations have no solution."""
     for formula in domain.where:
-        alone = as_system(replace(domain, givens=(), where=(formula,)))
+        alone = system_of_one(formula, domain)
         if any(form.is_constant and reduced(form.constant, domain.modulus) for form in alone.givens):
             return NeverTrue(formula)
     linear = as_system(domain)

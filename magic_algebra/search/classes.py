@@ -12,6 +12,7 @@ from magic_algebra.core.forms import Form
 from magic_algebra.core.symmetries import count_symmetries
 from magic_algebra.jobs.runner import Effort
 from magic_algebra.language.domain import Domain
+from magic_algebra.search.counts import complete_count
 from magic_algebra.search.listing import Listing
 from magic_algebra.search.sifting import count_by_sifting
 from magic_algebra.search.sources import source_of
@@ -52,10 +53,7 @@ def _by_fixed_bodies(listing: Listing, bodies: int, effort: Effort) -> int:
     deadline = Deadline(effort.timeout)
 
     def count(fixed: Domain) -> int:
-        counted = source_of(fixed).count(replace(effort, timeout=deadline.timeout))
-        if not counted.complete:
-            raise TimeUpError
-        return counted.count
+        return complete_count(source_of(fixed).count(replace(effort, timeout=deadline.timeout)))
 
     return classes_by_fixed_bodies(listing.source.domain, listing.symmetries, bodies, count)
 

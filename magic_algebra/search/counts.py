@@ -26,6 +26,7 @@ __all__ = [
     "Count",
     "Method",
     "Outcome",
+    "complete_count",
     "count_at_once",
     "count_not_begun",
     "run_count",
@@ -86,6 +87,13 @@ def count_at_once(domain: Domain, count: int, method: Fact | str) -> Count:
 def count_not_begun(domain: Domain) -> Count:
     """The partial count for which there was no time at all."""
     return replace(count_at_once(domain, 0, CountNotBegun()), parts=1)
+
+
+def complete_count(counted: Count) -> int:
+    """The number of bodies, for work to which a partial count is of no use. Raises ``TimeUpError`` for one."""
+    if not counted.complete:
+        raise TimeUpError
+    return counted.count
 
 
 def run_count(domain: Domain, job: str, prepare: Callable[[], Method | Fact], effort: Effort) -> Outcome:

@@ -11,6 +11,7 @@ from magic_algebra.core.values import plural
 from magic_algebra.formats.grids import Grid
 from magic_algebra.formats.reading import read_body
 from magic_algebra.language.domain import BodiesOf
+from magic_algebra.views.cone_answers import cone_answer_json
 from magic_algebra.views.documents import Document, Figures, Json, Paragraph, Table, cells_json
 from magic_algebra.views.spaces import bodies_as_subject, empty_line
 from magic_algebra.views.wording.cones import WORD_OF_NORMALIZ, comparison_text
@@ -121,20 +122,13 @@ def generators_json(generators: Generators, full: bool = True) -> Json:
     """All generators, whatever ``full`` says."""
     domain = generators.domain
     limits.WRITTEN_CELLS.require((len(generators.basis) + len(generators.offsets)) * domain.shape.size)
-    return {
-        "order": domain.shape.order,
-        "dim": domain.shape.dim,
-        "kinds": domain.kinds,
-        "domain_text": str(BodiesOf(domain)),
+    own_keys = {
         "basis": list(map(cells_json, generators.basis)),
         "sums": [str(line_sum_of(body)) for body in generators.basis],
         "groups": generators.groups,
         "offsets": list(map(cells_json, generators.offsets)),
-        "complete": True,
-        "evidence": generators.evidence,
-        "compared": list(map(str, generators.compared)),
-        "reason": generators.reason,
     }
+    return cone_answer_json(generators, own_keys)
 
 
 def _no_sum(total: GeneratorSum) -> str:

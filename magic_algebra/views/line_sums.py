@@ -9,7 +9,7 @@ from magic_algebra.cones.series import Series
 from magic_algebra.core import limits
 from magic_algebra.core.forms import ONE, SUM, join_terms
 from magic_algebra.core.values import plural, pretty, show
-from magic_algebra.language.domain import BodiesOf
+from magic_algebra.views.cone_answers import cone_answer_json
 from magic_algebra.views.documents import Document, Json, Paragraph, Table, count_json
 from magic_algebra.views.spaces import bodies_before_a_verb, empty_line
 from magic_algebra.views.wording.cones import WORD_OF_NORMALIZ, comparison_text, numbers_text
@@ -146,12 +146,7 @@ def count_formula_document(formula: CountFormula) -> Document:
 
 def count_formula_json(formula: CountFormula) -> Json:
     """The same for programs, in full."""
-    domain = formula.domain
-    return {
-        "order": domain.shape.order,
-        "dim": domain.shape.dim,
-        "kinds": domain.kinds,
-        "domain_text": str(BodiesOf(domain)),
+    own_keys = {
         "series": _series_text(formula.fraction),
         "terms": list(map(str, formula.terms)),
         "period": formula.period,
@@ -159,11 +154,8 @@ def count_formula_json(formula: CountFormula) -> Json:
         "valid_from": formula.valid_from,
         "sum": None if formula.line_sum is None else show(formula.line_sum),
         "count": count_json(formula.count),
-        "complete": True,
-        "evidence": formula.evidence,
-        "compared": list(map(str, formula.compared)),
-        "reason": formula.reason,
     }
+    return cone_answer_json(formula, own_keys)
 
 
 def terms_csv(formula: CountFormula) -> list[str]:
