@@ -12,7 +12,7 @@ from magic_algebra.core.errors import InputError
 
 
 def claim(
-    text: Annotated[str | None, Argument(metavar="TEXT", help="A statement, or the name of one.")] = None,
+    text: Annotated[str | None, Argument(metavar="CLAIM", help="A statement, or the name of one.")] = None,
     *,
     show_list: Annotated[bool, Option("--list", help="List the named claims and the language.")] = False,
     domain: OpenDomainFlags,

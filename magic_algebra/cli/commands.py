@@ -26,6 +26,7 @@ from magic_algebra.cli import (
 from magic_algebra.cli.enumerate import enumerate_bodies
 from magic_algebra.cli.find import find
 from magic_algebra.cli.groups import spread_groups
+from magic_algebra.cli.help import CommandWithHeadings
 
 __all__ = ["COMMANDS", "Commands", "command_line"]
 
@@ -37,11 +38,14 @@ magic-algebra: exact mathematics of magic squares, cubes and hypercubes
 Read a checked proof       magic-algebra prove lemma-2
 Complete a square          magic-algebra solve "? * *; * * 47; * 63 *"
 See which jumps work       magic-algebra jumps list --dim 3 --classes
-Count them                 magic-algebra jumps count --dim 3
+At which orders?           magic-algebra jumps check --recipe knight --order any
 Test a claim               magic-algebra claim "corners = S" --order 3..6
+Prove it for every order   magic-algebra claim "sum(a) = n*S" --order all
 Find the best one          magic-algebra find --numbers primes:200 --minimize S
+Count them                 magic-algebra enumerate --order 4 --count
 Build one                  magic-algebra build --order 4 --dim 3
 Ask what one is            magic-algebra check @durer
+Set a worksheet            magic-algebra puzzle --level 1..3 --numbers 1..20
 Play                       magic-algebra play
 Stay in, and explore       magic-algebra explore
 
@@ -82,6 +86,8 @@ def command_line(commands: Commands) -> TyperGroup:
     ) -> None:
         """Exact mathematics of magic squares, cubes and hypercubes.
 
+        A body is a square, a cube or a hypercube. With no command, you get a short tour.
+
         \b
         Example:
           magic-algebra prove lemma-2
@@ -98,8 +104,8 @@ def command_line(commands: Commands) -> TyperGroup:
         help="Check, list and count jump combinations.\n\n\b\nExample:\n  magic-algebra jumps list --order 5 --classes",
     )
     for name, command in _JUMP_COMMANDS.items():
-        group.command(name)(spread_groups(command))
+        group.command(name, cls=CommandWithHeadings)(spread_groups(command))
     for name, command in commands.items():
-        app.command(name)(spread_groups(command))
+        app.command(name, cls=CommandWithHeadings)(spread_groups(command))
     app.add_typer(group, name="jumps")
     return cast("TyperGroup", get_command(app))

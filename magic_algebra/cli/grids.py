@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 __all__ = ["GridFlags", "GridText", "OptionalGridText", "require_size"]
 
-_GRID = Argument(metavar="GRID", help='A file, - for standard input, @name, or text like "8 1 6; 3 5 7; 4 9 2".')
+_GRID = Argument(metavar="GRID", help='Text like "8 1 6; 3 5 7; 4 9 2", a file, @name, or - for standard input.')
 GridText = Annotated[str, _GRID]
 OptionalGridText = Annotated[str | None, _GRID]
 Delimiter = Annotated[
@@ -26,7 +26,7 @@ Delimiter = Annotated[
 Decimal = Annotated[str | None, Option("--decimal", metavar="MARK", help="The decimal mark: point or comma.")]
 Header = Annotated[
     bool | None,
-    Option("--header/--no-header", help="Whether the first row or column holds labels.", show_default=False),
+    Option("--header/--no-header", help="Whether the first row or column holds labels."),
 ]
 Blank = Annotated[list[str] | None, Option("--blank", metavar="MARK", help="Another mark for a blank. Repeatable.")]
 Encoding = Annotated[

@@ -24,7 +24,12 @@ Vectors = Annotated[
 ]
 Named = Annotated[str | None, Option("--recipe", metavar="NAME", help="siamese, bachet, knight, cube or universal.")]
 Notation = Annotated[
-    str, Option("--notation", metavar="step|block", help="Measure from the last number, or from the block's first.")
+    str,
+    Option(
+        "--notation",
+        metavar="step|block",
+        help="Measure a breakmove from the last number (step, the default), or from the block's first.",
+    ),
 ]
 Start = Annotated[str | None, Option("--start", metavar="CELL", help="The cell of 1, counted from 1, such as 1,3.")]
 

@@ -87,7 +87,7 @@ class _Game:
 def play(
     *,
     flags: ChoiceFlags,
-    limit: Annotated[int, Option("--limit", metavar="K", min=0, help="So many puzzles.")] = _ROUND,
+    limit: Annotated[int, Option("--limit", metavar="K", min=0, help=f"So many puzzles. Default: {_ROUND}.")] = _ROUND,
     seed: o.Seed = None,
 ) -> int:
     """Play a round of puzzles in the terminal.

@@ -34,7 +34,7 @@ def _lean(theorems: Sequence[Theorem]) -> str:
 
 def prove(
     names: Annotated[
-        list[str] | None, Argument(metavar="[NAME]...", help="Theorems or chapters, such as satz-2. Default: all.")
+        list[str] | None, Argument(metavar="NAME...", help="Theorems or chapters, such as lemma-2. Default: all.")
     ] = None,
     *,
     show_list: Annotated[bool, Option("--list", help="List the chapters, their theorems, and what each uses.")] = False,

@@ -63,8 +63,7 @@ def solve(
         Option(
             "--method",
             metavar="NAME",
-            help="lines (the default), or form: find M, A and B, and put them into the form (13).",
-            show_default=False,
+            help="lines (the default), or form: find M, A and B, and put them into the general form of order 3.",
         ),
     ] = "lines",
     limit: o.Limit = None,

@@ -1,4 +1,5 @@
 import os
+import re
 import resource
 import shlex
 import subprocess
@@ -9,7 +10,9 @@ import pytest
 from oracles import COMMAND, SYMMETRY, shell
 
 import magic_algebra
-from magic_algebra.cli.commands import TOUR
+from magic_algebra.cli.commands import COMMANDS as TABLE
+from magic_algebra.cli.commands import TOUR, command_line
+from magic_algebra.cli.explore import explore
 
 COMMANDS = [
     "prove",
@@ -24,6 +27,7 @@ COMMANDS = [
     "check",
     "puzzle",
     "play",
+    "explore",
     "jumps",
 ]
 COMMANDS += [f"jumps {name}" for name in ("check", "list", "count", "locate")]
@@ -73,9 +77,21 @@ def test_every_help_has_an_example(cli, command):
     assert f"magic-algebra {command}" in cli(*command.split(), "--help").out.partition("Example")[2]
 
 
+@pytest.mark.parametrize("command", [name for name in COMMANDS if name != "jumps"])
+def test_help_shows_each_flag_once_under_a_heading(cli, command):
+    parsed = command_line({**TABLE, "explore": explore})
+    for name in command.split():
+        parsed = parsed.commands[name]
+    shown = cli(*command.split(), "--help").out
+    flags = [option.opts[0] for option in parsed.params if option.opts[0].startswith("--")]
+    assert sorted(re.findall(r"(?m)^  (--[\w-]+)", shown.partition("Example")[2])) == sorted(flags)
+    assert max(map(len, shown.splitlines())) <= 80 and not re.search(r"<str>|x>=|None", shown)
+    assert "--json" not in flags or "\n\nOutput:\n" in shown
+
+
 def test_the_tour_runs(cli):
-    assert cli().out == TOUR
-    for line in TOUR.splitlines()[2:9]:
+    assert cli().out == TOUR and max(map(len, TOUR.splitlines())) <= 80
+    for line in TOUR.splitlines()[2:-4]:  # the game and the explorer would wait for input
         assert cli(*shlex.split(line.partition("magic-algebra")[2]), status=None).status in (0, 1)
 
 

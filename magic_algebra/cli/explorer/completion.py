@@ -17,7 +17,7 @@ __all__ = ["Completions"]
 
 _BETWEEN_WORDS = re.compile(r"""[\s"']+""")
 _NAME = re.compile(r"[^\W\d]\w*$")
-_STATEMENTS = ("TEXT", "STATEMENT", "EXPR", "E")  # the metavars of what is written in the language
+_STATEMENTS = ("CLAIM", "STATEMENT", "EXPR", "E")  # the metavars of what is written in the language
 _FILES = ("FILE", "DIR", "GRID")
 
 
@@ -85,12 +85,12 @@ def _files(word: str) -> Iterable[Completion]:
 def _value(metavar: str | None, word: str, text: str) -> Iterator[Completion]:
     """For an argument, or the value of a flag. ``text`` is all of it so far, and ``word`` its last word."""
     if metavar in _STATEMENTS:
-        yield from _statement(text, with_claims=metavar == "TEXT")
+        yield from _statement(text, with_claims=metavar == "CLAIM")
     if metavar == "GRID":
         yield from _starting_with(word, _bodies())
     if metavar in _FILES:
         yield from _files(word)
-    if metavar == "[NAME]...":
+    if metavar == "NAME...":
         yield from _starting_with(word, _theorems())
 
 

@@ -88,7 +88,9 @@ class Session:
         self.standing = Standing(OpenDomainFlags())
         return 0
 
-    def help(self, names: Annotated[list[str] | None, Argument(metavar="[COMMAND]")] = None) -> int:
+    def help(
+        self, names: Annotated[list[str] | None, Argument(metavar="COMMAND", help="Such as solve.")] = None
+    ) -> int:
         """Show what can be typed, or the flags of a command."""
         if names:
             return call(self.parser, [*names, "--help"])
