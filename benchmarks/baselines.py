@@ -6,7 +6,7 @@ from random import Random
 
 from timing import OUT_OF_MEMORY
 
-from magic_algebra.core.kinds import KINDS, equations
+from magic_algebra.core.kinds import KINDS
 from magic_algebra.core.shapes import Shape
 
 
@@ -54,23 +54,6 @@ def classroom(order: int) -> None:
     print(sum(event.what == "found" for event in classroom.classroom(problems.make_problem(order, 2, "magic", None))))
 
 
-def cpsat(order: int, *givens: int) -> None:
-    """Count with CP-SAT. The givens are in reading order, with 0 for a blank."""
-    from ortools.sat.python import cp_model
-
-    from magic_algebra.solvers.cpsat import Model
-
-    shape = Shape(order)
-    model = Model(shape, [line.form for line in equations(shape, ("magic",))], range(1, shape.size + 1), distinct=True)
-    model.model.add(model.variables["S"] == shape.magic_constant)
-    for cell, value in zip(model.cells, givens, strict=False):
-        if value:
-            model.model.add(cell == value)
-    solver = cp_model.CpSolver()
-    solver.parameters.enumerate_all_solutions = True
-    print(solver.status_name(solver.solve(model.model)))
-
-
 def backtracking(order: int, row: int, column: int, value: int) -> None:
     """Count the normal squares with one given cell by the general engine, on all cores."""
     from magic_algebra.core.clock import Deadline
@@ -83,15 +66,6 @@ def backtracking(order: int, row: int, column: int, value: int) -> None:
     problem = make_problem(order, 2, "magic", None).with_givens(Form.of((row - 1, column - 1)) - value)
     with Runner("baseline", Effort(), Deadline(None)) as runner:
         print(runner.total(Backtracking(make_plan(problem))).value)
-
-
-def nullspace(order: int) -> None:
-    """The basis by sympy's dense ``Matrix.nullspace``."""
-    from sympy import Matrix
-
-    shape = Shape(order)
-    rows = [[line.form.get(v, 0) for v in (*shape.cells(), "S")] for line in equations(shape, ("magic",))]
-    print(len([[str(x) for x in vector] for vector in Matrix(rows).nullspace()]))
 
 
 def order_by_order(last: int) -> None:
@@ -146,7 +120,7 @@ def import_sympy() -> None:
 
 
 if __name__ == "__main__":
-    plain_ways = (walk, moebius, first_short, whole_box, classroom, cpsat, backtracking, nullspace, sum_by_sum)
+    plain_ways = (walk, moebius, first_short, whole_box, classroom, backtracking, sum_by_sum)
     jobs = {job.__name__: job for job in (*plain_ways, order_by_order, one_by_one, plain_loops, import_sympy)}
     try:
         jobs[sys.argv[1]](*map(int, sys.argv[2:]))

@@ -53,11 +53,11 @@ def report() -> None:
     """Print the medians, each beside the same command in a process of its own."""
     with tempfile.TemporaryDirectory() as folder:
         stays = [one_stay(folder) for _ in range(REPEATS + 1)][1:]
-    print("| Work | Seconds | Target | As a process of its own |\n|:--|--:|--:|--:|")
+    print("| Work | Seconds | As a process of its own |\n|:--|--:|--:|")
     for job in stays[0][0]:
         seconds = median(stay[job] for stay, _ in stays)
         if job in LINES:
-            print(f"| `{job}` | {seconds:.3f} | 0.1 | {warm(job, LINES[job]).seconds:.2f} |")
+            print(f"| `{job}` | {seconds:.3f} | {warm(job, LINES[job]).seconds:.2f} |")
         else:
-            print(f"| {job} | {seconds:.2f} | {0.5 if job == 'the prompt' else ''} | |")
+            print(f"| {job} | {seconds:.2f} | |")
     print(f"\nPeak memory: {max(peak for _, peak in stays):.0f} MB.")

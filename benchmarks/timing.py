@@ -15,6 +15,7 @@ REPEATS = 3
 _USUAL = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 ADDRESS_SPACE = 4 << 30
 OUT_OF_MEMORY = 12  # the exit code of a baseline that hit the cap
+GAVE_UP = 13  # and of a solver that answered "unknown"
 
 
 @dataclass(frozen=True)
