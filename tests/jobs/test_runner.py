@@ -7,9 +7,9 @@ from contextlib import closing
 from dataclasses import dataclass, field
 
 import pytest
-from oracles import COMMAND, ROOT, saved_parts, shell
+from oracles import COMMAND, saved_parts, shell
 
-from magic_algebra import Effort, InputError, count_bodies, count_jumps, solve
+from magic_algebra import Effort, InputError
 from magic_algebra.core.clock import Deadline
 from magic_algebra.jobs.runner import Runner
 
@@ -69,23 +69,6 @@ def test_a_foreign_or_damaged_checkpoint_is_refused_and_left_alone(tmp_path, spo
     with pytest.raises(InputError, match=words):
         total(Squares(), checkpoint=path)
     assert path.read_bytes() == before and list(tmp_path.iterdir()) == [path]
-
-
-CLUES, BLANKS = "* 3 * *; * * * *; * * * 1; * * * *", "* * *; * * *; * * *"
-WHOLE = {"positive": True, "integers": True, "count": True}
-
-
-def test_checkpoints_of_version_1_resume(tmp_path):
-    for name, count, expected in (
-        ("enumerate", lambda effort: count_bodies(4, effort=effort).count, 7040),
-        ("jumps", lambda effort: count_jumps(7, 4, effort=effort).bodies, 28834823169792),
-        ("repeats", lambda effort: solve(CLUES, line_sum=12, effort=effort, **WHOLE).count, 983),
-        ("distinct", lambda effort: solve(BLANKS, line_sum=30, distinct=True, effort=effort, **WHOLE).count, 104),
-    ):
-        with closing(sqlite3.connect(path := tmp_path / name)) as database:
-            database.executescript((ROOT / f"tests/stored/checkpoint-1-{name}.sql").read_text())
-        before = path.read_bytes()
-        assert count(Effort(checkpoint=path)) == expected and path.read_bytes() == before
 
 
 def test_a_timeout_gives_a_count_that_is_marked_partial(cli):

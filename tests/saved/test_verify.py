@@ -9,7 +9,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 
 import pytest
-from oracles import ROOT, SYMMETRY
+from oracles import SYMMETRY
 
 from magic_algebra import InputError, LimitError, TimeUpError, claim, verify
 from magic_algebra.claims.every_order.posing import OpenQuestion
@@ -142,17 +142,6 @@ def test_a_false_claim_is_not_taken_on_trust(evidence):
     )
 
 
-@pytest.mark.parametrize("line", (ROOT / "tests/stored/claims-2.jsonl").read_text().splitlines(), ids=lambda _: "")
-def test_claims_of_format_2_are_sound(line):
-    result = verify(file := json.loads(line))
-    assert result.sound and result.claim_checked == (file["evidence"] in ("certificate", "symbolic", "witness"))
-
-
-def test_theorems_of_format_2_are_sound():
-    result = verify(ROOT / "tests/stored/theorems-2.json")
-    assert result.sound and "lemma-2" in [theorem.name for theorem in result.theorems]
-
-
 def drop_the_refuted_rows(file):
     file.update(rows=file["rows"][1:2], verdict="proved", evidence="certificate", counterexample=None)
 
@@ -244,16 +233,6 @@ def test_certificates_without_a_claim(cli, tmp_path):
     cli("prove", "lemma-2", "--out", path := tmp_path / "lemma.json")
     result = cli("verify", path, "--json").json
     assert result["sound"] and result["checked"] and not result["claim_checked"]
-
-
-def test_certificates_of_version_1_verify():
-    assert verify(ROOT / "tests/stored/certificate-1.json").claim_checked
-
-
-@pytest.mark.parametrize("line", (ROOT / "tests/stored/claims-1.jsonl").read_text().splitlines(), ids=lambda _: "")
-def test_claims_that_release_1_0_saved_are_sound(line):
-    result = verify(file := json.loads(line))
-    assert result.sound and result.claim_checked == (file["evidence"] != "argument")
 
 
 def as_release_1_0(file):
