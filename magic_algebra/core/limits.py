@@ -1,5 +1,6 @@
 """Every limit on input, in one place. A test holds docs/limits.md to this table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import log10
 
@@ -21,6 +22,10 @@ class Limit:
 
     what: str
     most: int
+
+    def is_exceeded_by(self, items: Sequence[object]) -> bool:
+        """Are there more items than this? ``len`` would overflow on a huge range."""
+        return bool(items[self.most :])
 
     def require(self, amount: int, advice: str = "") -> None:
         """Refuse an amount past the limit."""

@@ -8,11 +8,12 @@ from magic_algebra.core import limits
 from magic_algebra.core.forms import ONE, SUM, Form, Rational, ratio, whole
 from magic_algebra.core.moduli import balanced, reduced
 from magic_algebra.core.symmetries import cell_maps, count_symmetries, generators
+from magic_algebra.language.domain import Domain
 from magic_algebra.linear.elimination import reduce_rows
 from magic_algebra.linear.residuals import Residuals, choose, parallel_groups, residuals_of
 from magic_algebra.linear.spaces import Space
 
-__all__ = ["minimal_relations", "mirror_classes", "patterns_of", "symmetries_of"]
+__all__ = ["keeps_givens", "minimal_relations", "mirror_classes", "patterns_of", "symmetries_of"]
 
 _Places = tuple[int, ...]
 _Move = Sequence[int]
@@ -108,24 +109,24 @@ def patterns_of(space: Space) -> Iterator[Form]:
                 yield Form.of(*map(shape.cell, first + second)) - Form.of(SUM)
 
 
-def _is_kept_by(move: _Move, space: Space) -> bool:
-    """Do the givens hold for the image of each body too?"""
-    shape, forms = space.shape, list(space.forms.values())
+def keeps_givens(move: _Move, domain: Domain, forms: Sequence[Form]) -> bool:
+    """Do the givens hold for the image of each body too? ``forms`` are the general cells, in reading order."""
+    shape = domain.shape
     line_sum = Form.combine((1, form) for form in forms[: shape.order])
-    for given in space.domain.givens:
+    for given in domain.givens:
         images = {v: forms[move[shape.index(v)]] if isinstance(v, tuple) else line_sum for v in given if v != ONE}
-        if any(reduced(weight, space.domain.modulus) for weight in given.substitute(images).values()):
+        if any(reduced(weight, domain.modulus) for weight in given.substitute(images).values()):
             return False
     return True
 
 
 def symmetries_of(space: Space) -> list[list[int]] | None:
     """The rotations and reflections that map it onto itself; None if all do. Its conditions must all be givens."""
-    shape = space.shape
-    if all(_is_kept_by(move, space) for move in generators(shape)):
+    shape, forms = space.shape, list(space.forms.values())
+    if all(keeps_givens(move, space.domain, forms) for move in generators(shape)):
         return None
     limits.SUBSETS.require(10 * count_symmetries(shape) * shape.size, "Try fewer dimensions, or symmetric conditions")
-    return [move for move in cell_maps(shape).tolist() if _is_kept_by(move, space)]
+    return [move for move in cell_maps(shape).tolist() if keeps_givens(move, space.domain, forms)]
 
 
 def mirror_classes(sets: Iterable[_Places], moves: Sequence[_Move]) -> Iterator[list[_Places]]:

@@ -195,6 +195,6 @@ def solve_unbounded(case: Case, wishes: Wishes) -> Findings:
     if (numbers := _checkpointed_numbers(domain, forms, wishes)) is not None:
         return _within(case, numbers, wishes)
     bounded = finite(domain) if variables_in(forms.values()) else None
-    if bounded is not None and bounded.numbers is not None and not bounded.numbers[limits.NUMBERS.most :]:
+    if bounded is not None and bounded.numbers is not None and not limits.NUMBERS.is_exceeded_by(bounded.numbers):
         return _within(case, bounded.numbers, wishes)
     return _without_search(case, forms, wishes)

@@ -13,18 +13,20 @@ from magic_algebra.core.bodies import Array
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import InputError, LimitError
 from magic_algebra.core.facts import Fact
-from magic_algebra.core.forms import Form, Variable, residue, variables_in
+from magic_algebra.core.forms import Form, Variable, variables_in
 from magic_algebra.core.symmetries import comes_before, generators
 from magic_algebra.jobs.runner import Effort
 from magic_algebra.language.conjunctions import with_named_kinds
 from magic_algebra.language.domain import Domain
 from magic_algebra.linear.conditions import with_linear_givens
+from magic_algebra.linear.relations import keeps_givens
 from magic_algebra.linear.residues import count_residues
 from magic_algebra.linear.spaces import forms_of
 from magic_algebra.search.backtracking import Backtracking
 from magic_algebra.search.batches import Batch
 from magic_algebra.search.enumeration import solution_batches
 from magic_algebra.search.facts import ClashingConditions, NarrowRange
+from magic_algebra.search.finding import is_quick
 from magic_algebra.search.inequalities import split_conditions
 from magic_algebra.search.plans import all_symmetries, keeping_bounds, make_plan
 from magic_algebra.search.problems import Problem
@@ -36,9 +38,7 @@ __all__ = ["Listing", "batches", "finite", "gathered", "is_quick_to_list", "is_s
 
 _BATCH_CELLS = 1 << 17
 _GATHERING_SECONDS = 0.2
-_QUICK_SECONDS = 1.5
 _QUICK_CELLS = 8_000_000
-_QUICK_CHOICES = 16
 
 
 @lru_cache(maxsize=8)
@@ -79,7 +79,7 @@ def is_symmetric(domain: Domain) -> bool:
 
     Its conditions must be inequalities that they map to each other, and the images of its givens must follow anyway.
     """
-    shape, cells = domain.shape, list(domain.shape.cells())
+    shape = domain.shape
     maps = np.array(generators(shape), np.int64).reshape(-1, shape.size)
     if domain.where:
         if domain.modulus is not None or split_conditions(domain).rest:
@@ -88,12 +88,8 @@ def is_symmetric(domain: Domain) -> bool:
             return False
     if not domain.givens or (general := forms_of(domain)) is None:
         return True
-    for row in maps.tolist():
-        turned = general | {cell: general[cells[image]] for cell, image in zip(cells, row, strict=True)}
-        weights = (weight for given in domain.givens for weight in given.substitute(turned).values())
-        if any(weight if domain.modulus is None else residue(weight, domain.modulus) for weight in weights):
-            return False
-    return True
+    cells = [general[cell] for cell in shape.cells()]
+    return all(keeps_givens(move, domain, cells) for move in maps.tolist())
 
 
 def _is_zero(form: Form, batch: Batch) -> Array:
@@ -196,11 +192,6 @@ def listing_of(domain: Domain) -> Listing:
     return Listing(domain, source_of(_for_a_search(bounded)))
 
 
-def _is_searchable(domain: Domain) -> bool:
-    numbers = domain.numbers or ()
-    return not numbers[limits.NUMBERS.most :] and domain.shape.size <= limits.PLANNED_CELLS.most
-
-
 def batches(domain: Domain, deadline: Deadline) -> Iterator[Batch]:
     """All bodies of a domain that ``finite`` accepts, in a reproducible order. Raises ``TimeUpError``."""
     listing = listing_of(domain)
@@ -217,14 +208,12 @@ def is_quick_to_list(domain: Domain) -> bool:
     searched, most = _for_a_search(bounded), _QUICK_CELLS // domain.shape.size
     if domain.modulus is not None:
         return count_residues(replace(searched, distinct=False, where=())) <= most
-    if not _is_searchable(searched):
+    if limits.NUMBERS.is_exceeded_by(searched.numbers or ()):
         return False
     problem = Problem(searched)
     if problem.obstacle:
         return True
-    if problem.choices > _QUICK_CHOICES:
+    if not is_quick(problem):
         return False
     engine = Backtracking(make_plan(problem))
-    if engine.seconds > _QUICK_SECONDS:
-        return False
     return sum(batch.solutions for batch in engine.batches(room=0)) * len(engine.plan.group) <= most

@@ -61,7 +61,7 @@ def sieve_of(domain: Domain) -> Sieve | None:
 
 def sieved(domain: Domain) -> Domain:
     """The same bodies. If their cells must be primes or squares, then only these stay in the set."""
-    if not domain.numbers or domain.numbers[limits.NUMBERS.most :] or (sieve := sieve_of(domain)) is None:
+    if not domain.numbers or limits.NUMBERS.is_exceeded_by(domain.numbers) or (sieve := sieve_of(domain)) is None:
         return domain
     numbers = tuple(sieve.passing(domain.numbers))
     return replace(sieve.rest, numbers=numbers) if numbers else domain
