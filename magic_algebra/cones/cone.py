@@ -9,7 +9,7 @@ from functools import cached_property
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.facts import Fact
-from magic_algebra.core.forms import SUM, Form, Rational, Variable, ratio, variables_in
+from magic_algebra.core.forms import SUM, Form, Rational, Variable, first_row, ratio, variables_in
 from magic_algebra.core.shapes import Cell
 from magic_algebra.language.conjunctions import conjuncts
 from magic_algebra.language.domain import Domain
@@ -67,8 +67,7 @@ class Cone:
     def _lattice(self) -> dict[Variable, Form]:
         """Each cell, and the line sum, in whole parameters that reach every whole solution of the equations once."""
         forms: dict[Variable, Form] = dict(short_forms(self._in_free_cells or {}).items())
-        first_row = Form.of(*map(self.domain.shape.cell, range(self.domain.shape.order)))
-        return forms | {SUM: first_row.substitute(forms)}
+        return forms | {SUM: first_row(self.domain.shape).substitute(forms)}
 
     @cached_property
     def _bounds_in_parameters(self) -> list[Bound]:

@@ -17,6 +17,7 @@ __all__ = [
     "Rational",
     "Variable",
     "decimal_text",
+    "first_row",
     "join_terms",
     "ratio",
     "residue",
@@ -72,6 +73,11 @@ def whole(values: Iterable[Rational]) -> list[int]:
 def variables_of(shape: Shape) -> list[Variable]:
     """The cells in reading order, then the line sum."""
     return [*shape.cells(), SUM]
+
+
+def first_row(shape: Shape) -> Form:
+    """The sum of the first row, which stands for the line sum where only cells may."""
+    return Form.of(*map(shape.cell, range(shape.order)))
 
 
 def variables_in(forms: Iterable[Form]) -> list[Variable]:

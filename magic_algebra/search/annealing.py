@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from magic_algebra.core.bodies import Array
-from magic_algebra.core.forms import SUM, Form, Variable
+from magic_algebra.core.forms import SUM, Form, Variable, first_row
 from magic_algebra.core.shapes import Cell
 from magic_algebra.jobs.kernels import compiled
 from magic_algebra.search.closing import Equations, Finisher
@@ -41,8 +41,7 @@ def _open_equations(problem: Problem, fixed: Mapping[Cell, Form]) -> list[Form]:
     """The equations in the loose cells alone. A line sum that is not fixed is that of the first row."""
     line_sum = (problem.forms or {})[SUM]
     if not line_sum.is_constant:
-        first_row = map(problem.shape.cell, range(problem.shape.order))
-        line_sum = Form.of(*first_row).substitute(fixed)
+        line_sum = first_row(problem.shape).substitute(fixed)
     known = dict[Variable, Form]([*fixed.items(), (SUM, line_sum)])
     forms = (form.substitute(known) for form in problem.constraints)
     return [form.primitive() for form in forms if form]

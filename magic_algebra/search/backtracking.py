@@ -26,6 +26,7 @@ _PLAIN_COST = 150_000
 _BUDGET = 1_500_000
 _PLAIN_BUDGET = 5_000
 _PLAIN_SLOWDOWN = 100
+_MOST_SAVING = 48  # times, by breaking symmetries
 _BATCH_CELLS = 1 << 15
 
 
@@ -144,18 +145,22 @@ class Backtracking:
         return nodes / _NODES_A_SECOND * (1 if self.suits_kernel else _PLAIN_SLOWDOWN)
 
     @property
+    def _modelled_nodes(self) -> float:
+        """The plan's own estimate, less what the symmetry saves."""
+        return self.plan.cost / min(len(self.plan.group), _MOST_SAVING)
+
+    @property
     def seconds(self) -> float:
         """A rough estimate for the whole search on one core. The plan's model knows no repeats or inequalities."""
         plan = self.plan
         if plan.problem.inequalities or not plan.problem.domain.distinct:
             return self.sampled_seconds
-        return self._seconds_for(plan.cost / min(len(plan.group), 48))
+        return self._seconds_for(self._modelled_nodes)
 
     @property
     def sampled_seconds(self) -> float:
         """The same from random paths, which takes a moment. The twin heeds no bounds, so the model suits it better."""
-        plan = self.plan
-        return self._seconds_for(estimate(plan).nodes if self.suits_kernel else plan.cost / min(len(plan.group), 48))
+        return self._seconds_for(estimate(self.plan).nodes if self.suits_kernel else self._modelled_nodes)
 
     @property
     def stretch(self) -> int:

@@ -60,10 +60,10 @@ def _by_fixed_bodies(listing: Listing, bodies: int, effort: Effort) -> int:
 
 def _classes(listing: Listing, bodies: int, effort: Effort) -> int | None:
     shape = listing.domain.shape
+    if listing.is_symmetric and listing.domain.distinct:
+        return bodies // count_symmetries(shape)
     if listing.is_symmetric:
-        return (
-            bodies // count_symmetries(shape) if listing.domain.distinct else _by_fixed_bodies(listing, bodies, effort)
-        )
+        return _by_fixed_bodies(listing, bodies, effort)
     if bodies * shape.size <= _SIFTED_CELLS and listing.source.seconds <= _SIFTING_SECONDS:
         return count_by_sifting(listing, None, effort).classes
     return None

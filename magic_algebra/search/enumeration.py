@@ -90,7 +90,7 @@ def _are_solutions(problem: Problem, places: Array) -> Array:
 
 def rechecked(problem: Problem, places: Array) -> Array:
     """The solutions, once every equation has been added up afresh and no number found twice."""
-    if not _are_solutions(problem, places).all():
+    if len(places) and not _are_solutions(problem, places).all():
         raise CheckError("a body that the search found failed its check")
     return places
 
@@ -145,10 +145,10 @@ def stretches(problem: Problem, deadline: Deadline, classes: bool = False, threa
     width = max(1, _BATCH_CELLS // plan.group.size)
     prefixes = map(engine.prefix, scattered(engine.parts)) if known is None else engine.prefixes_around(known)
     for batch in in_order(map(engine.batches, prefixes), threads):
-        found = rechecked(problem, batch.places) if batch.solutions else batch.places
+        found = rechecked(problem, batch.places)
         for first in range(0, max(len(found), 1), width):
             some = found[first : first + width]
-            yield _least_images(some, plan.group) if classes else some[:, plan.group].reshape(-1, problem.shape.size)
+            yield _least_images(some, plan.group) if classes else plan.images(some)
         deadline.check()
 
 

@@ -80,7 +80,7 @@ def _glimpses(problem: Problem, seconds: float) -> Iterator[Array]:
         for part in islice(scattered(engine.parts), 40 * _BATCHES):
             for batch in islice(engine.batches(engine.prefix(part), room=2), _PER_PART):
                 nodes += batch.nodes
-                yield batch.places[:, engine.plan.group].reshape(-1, problem.shape.size)
+                yield engine.plan.images(batch.places)
                 yield from islice(local, _TURN * batch.nodes // engine.stretch)
             if nodes > _BATCHES * engine.stretch:
                 break
@@ -105,8 +105,7 @@ def _gather(problem: Problem, seconds: float, found: Found, wanted: int, deadlin
     deadline.check()
     if seconds >= _QUICK_SECONDS:
         for rows in _glimpses(problem, seconds):
-            if len(rows):
-                found.add(rechecked(problem, rows[:wanted]))
+            found.add(rechecked(problem, rows[:wanted]))
             if len(found.solutions) >= wanted:
                 return
             deadline.check()

@@ -24,7 +24,7 @@ __all__ = ["Level", "Plan", "Row", "all_symmetries", "keeping_bounds", "make_pla
 _GROUP_ENTRIES = 40_000_000
 
 
-class Term(NamedTuple):
+class _Term(NamedTuple):
     """A multiple of a cell that is filled already."""
 
     cell: int
@@ -50,7 +50,7 @@ class Row:
     divisor: int
     constant: int
     weight: int
-    terms: tuple[Term, ...]
+    terms: tuple[_Term, ...]
 
     def reach(self, top: int) -> int:
         """A bound on the size of all that is worked out for it, with steps up to ``top``."""
@@ -102,6 +102,10 @@ class Plan:
             return False
         return all(row.divisor == 1 for row in self.levels[-1].follow)
 
+    def images(self, places: Array) -> Array:
+        """The whole orbits of some bodies that the search found, one body to a row."""
+        return places[:, self.group].reshape(-1, self.problem.shape.size)
+
 
 def keeping_bounds(maps: Array, bounds: Sequence[Bound], shape: Shape) -> Array:
     """The symmetries that map each of these inequalities to one of them."""
@@ -137,7 +141,7 @@ def _row(problem: Problem, form: Form, chosen: int, cell: int, count: int) -> Ro
     divisor, constant, *weights = whole([1, form.constant, *(form[v] for v in cells)])
     terms = dict(zip(map(problem.shape.index, cells), weights, strict=True))
     weight = terms.pop(chosen, 0)
-    return Row(cell, count, divisor, constant, weight, tuple(map(Term._make, terms.items())))
+    return Row(cell, count, divisor, constant, weight, tuple(map(_Term._make, terms.items())))
 
 
 def _in_choices(problem: Problem, ordering: Ordering) -> list[Form]:

@@ -13,7 +13,7 @@ from magic_algebra.core import limits
 from magic_algebra.core.bodies import Array, Body
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.facts import Fact
-from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable, ratio, variables_in
+from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable, first_row, ratio, variables_in
 from magic_algebra.core.kinds import equations, read_kinds
 from magic_algebra.core.shapes import Shape
 from magic_algebra.formats.numbers import NumberSet, read_numbers
@@ -86,9 +86,9 @@ class Problem:
     @cached_property
     def inequalities(self) -> tuple[Form, ...]:
         """Forms in steps, with whole weights, that must be 0 or more. Those that cannot fail are left out."""
-        first_row = Form.of(*map(self.shape.cell, range(self.shape.order)))
+        line_sum = first_row(self.shape)
         forms = (self.in_steps(bound.form) - int(bound.strict) for bound in split_conditions(self.domain).bounds)
-        in_cells = (form.substitute({SUM: first_row}) for form in forms)
+        in_cells = (form.substitute({SUM: line_sum}) for form in forms)
         return tuple(dict.fromkeys(filter(self.may_be_negative, in_cells)))
 
     def may_be_negative(self, form: Form) -> bool:

@@ -24,7 +24,7 @@ from magic_algebra.search.backtracking import Backtracking
 from magic_algebra.search.keys import given_sets_key, sets_key
 from magic_algebra.search.plans import make_plan
 from magic_algebra.search.problems import Problem
-from magic_algebra.search.sets_givens import INVOLUTIONS, ORDERS, Givens, givens_of
+from magic_algebra.search.sets_givens import INVOLUTIONS, ORDERS, Givens, are_symmetric, givens_of
 
 __all__ = ["BySets", "by_sets"]
 
@@ -101,7 +101,7 @@ class BySets:
 
     @cached_property
     def _symmetric(self) -> bool:
-        return all(x + y == self.steps[-1] for x, y in zip(self.steps, reversed(self.steps), strict=True))
+        return are_symmetric(self.steps)
 
     @cached_property
     def _middle_rows(self) -> list[int]:

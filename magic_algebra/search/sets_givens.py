@@ -19,12 +19,13 @@ import numpy as np
 from magic_algebra.core.bodies import Array
 from magic_algebra.core.forms import SUM, Form
 from magic_algebra.core.shapes import Shape
+from magic_algebra.search.plans import Placed
 from magic_algebra.search.problems import Problem
 
 if TYPE_CHECKING:
     from magic_algebra.search.sets_kernel import Images, Sharing
 
-__all__ = ["INVOLUTIONS", "ORDERS", "Givens", "givens_of"]
+__all__ = ["INVOLUTIONS", "ORDERS", "Givens", "are_symmetric", "givens_of"]
 
 ORDERS = list(permutations(range(5)))
 INVOLUTIONS = [
@@ -33,18 +34,16 @@ INVOLUTIONS = [
 _SQUARE = Shape(5)
 
 
-class _Clue(NamedTuple):
-    """A cell, and the place of its number in the set."""
-
-    cell: int
-    place: int
-
-
 class _Condition(NamedTuple):
     """An equation in the steps of the cells, with a weight for each of the 25."""
 
     weights: tuple[int, ...]
     constant: int
+
+
+def are_symmetric(steps: Sequence[int]) -> bool:
+    """Is the complement of each step one of them too?"""
+    return all(x + y == steps[-1] for x, y in zip(steps, reversed(steps), strict=True))
 
 
 def _arrangement(first: Sequence[int], second: Sequence[int]) -> list[int]:
@@ -83,14 +82,13 @@ class Givens:
     """Given cells and further equations, for the squares on these steps."""
 
     steps: tuple[int, ...]
-    clues: tuple[_Clue, ...]
+    clues: tuple[Placed, ...]
     conditions: tuple[_Condition, ...]
 
     @property
     def views(self) -> int:
         """In how many ways a square is looked at: as it is and transposed, and likewise its complement."""
-        is_symmetric = all(x + y == self.steps[-1] for x, y in zip(self.steps, reversed(self.steps), strict=True))
-        return 4 if is_symmetric else 2
+        return 4 if are_symmetric(self.steps) else 2
 
     @cached_property
     def _sources(self) -> Array:
@@ -168,12 +166,12 @@ class Givens:
 
 def givens_of(problem: Problem) -> Givens | None:
     """The givens of a problem on 25 numbers that has no obstacle; None if they are too large for the kernel."""
-    steps, clues, conditions = problem.steps, set[_Clue](), set[_Condition]()
+    steps, clues, conditions = problem.steps, set[Placed](), set[_Condition]()
     for given in problem.conditions:
-        form = given.substitute({SUM: Form.of() + sum(steps) // 5}).primitive()
+        form = given.substitute({SUM: Form.lift(sum(steps) // 5)}).primitive()
         cells = [cell for cell in _SQUARE.cells() if cell in form]
         if len(cells) == 1:
-            clues.add(_Clue(_SQUARE.index(cells[0]), steps.index(-form.constant // form[cells[0]])))
+            clues.add(Placed(_SQUARE.index(cells[0]), steps.index(-form.constant // form[cells[0]])))
         elif cells:
             if sum(abs(weight.numerator) for weight in form.values()) * steps[-1] >= 2**62:
                 return None

@@ -112,8 +112,7 @@ class Search:
         """The same for one part."""
         engine = self.engine
         for batch in engine.batches(engine.prefix(number)):
-            found = rechecked(self.problem, batch.places) if batch.solutions else batch.places
-            yield found[:, engine.plan.group].reshape(-1, self.domain.shape.size)
+            yield engine.plan.images(rechecked(self.problem, batch.places))
 
     def count(self, effort: Effort) -> Count:
         """How many candidates there are, without a look at each."""
