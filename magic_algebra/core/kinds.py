@@ -14,6 +14,7 @@ from magic_algebra.core.forms import SUM, Form, ratio
 from magic_algebra.core.shapes import Cell, Shape, cell_name, vector_text
 
 __all__ = [
+    "HAS_EVERY_KIND",
     "KINDS",
     "Equation",
     "Family",
@@ -59,6 +60,9 @@ KINDS: dict[str, frozenset[Rule]] = {
     "nasik": _MAGIC | {Rule.BROKEN_DIAGONALS, Rule.SLICE_DIAGONALS, Rule.BROKEN_SLICE_DIAGONALS},
     "most-perfect": _MAGIC | {Rule.BLOCKS, Rule.HALF_DIAGONALS},
 }
+
+
+HAS_EVERY_KIND = Shape(4)  # to read the names of kinds where there is no one shape
 
 
 def applies(kind: str, shape: Shape) -> bool:

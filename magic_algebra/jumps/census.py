@@ -118,11 +118,10 @@ def _weighted_count(weighing: Weighing, runner: Runner) -> int:
 
 def _bodies_from(combinations: int, weighing: Weighing) -> int:
     """The combinations times their mean number of starts, where that does not depend on the rows mod p."""
-    some_row = Rule.BROKEN_DIAGONALS in weighing.rules or Rule.DIAGONALS not in weighing.rules
-    if some_row or Rule.MIRROR in weighing.rules:
-        weight = weighing.plain
+    if weighing.offsets_vary:
+        weight = weighing.weight((1,) * weighing.dim)
     else:
-        weight = weighing.weight((1,) * weighing.dim) if weighing.offsets_vary else weighing.lifts
+        weight = weighing.lifts if weighing.diagonals_decide else weighing.plain
     return int(combinations * weight**weighing.dim // weighing.lifts**weighing.dim)
 
 

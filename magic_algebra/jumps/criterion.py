@@ -21,6 +21,7 @@ __all__ = [
     "broken_rule",
     "centre_offsets",
     "diagonal_lcm",
+    "has_sum_rules",
     "line_sum",
     "model_row",
     "period",
@@ -90,6 +91,11 @@ def diagonal_lcm(row: Sequence[int], n: int) -> int:
     return result
 
 
+def has_sum_rules(rules: frozenset[Rule]) -> bool:
+    """Can a signed sum in a row of units break one of these rules, from every start?"""
+    return Rule.BROKEN_DIAGONALS in rules or Rule.SLICE_DIAGONALS in rules
+
+
 def broken_rule(row: Sequence[int], n: int, rules: frozenset[Rule]) -> Rule | None:
     """The first rule that this row of A breaks from every start, or None."""
     if any(gcd(x, n) != 1 for x in row):
@@ -137,7 +143,7 @@ def why_no_jumps(shape: Shape, rules: frozenset[Rule]) -> Fact | None:
     n, d = shape.order, shape.dim
     if n % 2 == 0:
         return EvenOrder()
-    if n == 1 or not rules & {Rule.BROKEN_DIAGONALS, Rule.SLICE_DIAGONALS}:
+    if n == 1 or not has_sum_rules(rules):
         return None
     p = prime_powers(n)[0][0]
     if Rule.BROKEN_DIAGONALS in rules and p <= d + 1:

@@ -25,7 +25,7 @@ def _trial_primes() -> list[int]:
     return primes_below(_TRIAL_BOUND)
 
 
-def _without(prime: int, numbers: Array) -> bool:
+def _divide_out(prime: int, numbers: Array) -> bool:
     """Divide the prime out of the numbers, in place. Did it divide any?"""
     places = np.flatnonzero(numbers // prime * prime == numbers)  # numpy's % is several times slower
     divides = len(places) > 0
@@ -46,7 +46,7 @@ def _by_trial(numbers: Collection[int]) -> tuple[set[int], set[int]]:
             rest = rest[~is_done]
         if not len(rest):
             break
-        if _without(prime, rest):
+        if _divide_out(prime, rest):
             primes.add(prime)
     left = set(rest.tolist())
     done = {x for x in left if x < _TRIAL_BOUND**2}

@@ -13,14 +13,14 @@ from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.drawn import as_text
 from magic_algebra.core.errors import InputError, LimitError
-from magic_algebra.core.kinds import Rule, read_kinds, rules_of
+from magic_algebra.core.kinds import read_kinds, rules_of
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.formats.numbers import read_vector
 from magic_algebra.jumps.boxes import Box, Vectors
-from magic_algebra.jumps.criterion import period, why_no_jumps
+from magic_algebra.jumps.criterion import has_sum_rules, period, why_no_jumps
 from magic_algebra.jumps.local_search import Goal
 from magic_algebra.jumps.modular import Matrix, Vector, extend, identity, invert, nearest_zero, prime_powers
-from magic_algebra.jumps.recipes import Moves, require_notation
+from magic_algebra.jumps.recipes import Moves, require_notation, vectors_in
 from magic_algebra.jumps.rows import Rows, can_come_first
 from magic_algebra.jumps.sampling import MISSES, TOO_RARE, listed
 from magic_algebra.jumps.short_moves import ShortMoves
@@ -92,7 +92,7 @@ class _ByRows:
         return self.rows.shape.dim
 
     def _found(self, rows: Sequence[Vector], moves: Moves) -> _Found | None:
-        if self.reach is None or _longest(moves.step if self.notation == "step" else moves.block) <= self.reach:
+        if self.reach is None or _longest(vectors_in(moves, self.notation)) <= self.reach:
             return _Found(tuple(rows), moves)
         return None
 
@@ -175,7 +175,7 @@ class _AtOneOrder:
 
     def hunches(self, reach: int) -> Iterator[Vectors | None]:
         """For a kind that few rows of A suit, valid moves are hard to find in the box, but can be shortened."""
-        if self.rows.rules.isdisjoint((Rule.BROKEN_DIAGONALS, Rule.SLICE_DIAGONALS)):
+        if not has_sum_rules(self.rows.rules):
             return
         if some := next(_ByRows(self.rows, False, None, self.notation).stream(), None):
             yield from shortened(some.rows, self.rows, reach, self.notation)
@@ -193,7 +193,7 @@ class _AtOneOrder:
         shape = self.rows.shape
         least = self.rows.least_mirror_image(self.moves(vectors).digit_rows or ())
         moves = Moves.from_block(shape, invert(least, shape.order) or ())
-        return moves.step if self.notation == "step" else moves.block
+        return vectors_in(moves, self.notation)
 
 
 def _is_quicker_by_rows(rows: Rows, reach: int) -> bool:

@@ -18,7 +18,7 @@ import numpy as np
 from magic_algebra.core.bodies import Array
 from magic_algebra.core.kinds import Rule
 from magic_algebra.jumps.boxes import Box, Vectors
-from magic_algebra.jumps.criterion import broken_rule
+from magic_algebra.jumps.criterion import broken_rule, has_sum_rules
 from magic_algebra.jumps.modular import Matrix, identity, invert, prime_powers
 
 __all__ = ["Goal", "proposals", "short_model"]
@@ -49,7 +49,7 @@ class Goal:
     def faults(self, digit_rows: Array, most: float = np.inf) -> int:
         """How many entries and rows of A are not as they must be. The count may stop once it is past the most."""
         faults = self._faulty_entries(digit_rows)
-        if Rule.BROKEN_DIAGONALS in self.rules or Rule.SLICE_DIAGONALS in self.rules:
+        if has_sum_rules(self.rules):
             for row in digit_rows:
                 if faults > most:
                     break

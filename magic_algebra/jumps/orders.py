@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from magic_algebra.core import limits
 from magic_algebra.core.kinds import Rule
+from magic_algebra.jumps.criterion import has_sum_rules
 from magic_algebra.jumps.factoring import primes_dividing
 from magic_algebra.jumps.whole_moves import WholeMoves
 
@@ -59,7 +60,7 @@ def critical_numbers(moves: WholeMoves, rules: frozenset[Rule]) -> Iterator[Crit
     yield Critical(None, 0, {abs(determinant)})
     for number, row in enumerate(rows):
         yield Critical(Rule.AXES, number, set(map(abs, row)))
-    if rules.isdisjoint((Rule.BROKEN_DIAGONALS, Rule.SLICE_DIAGONALS)):
+    if not has_sum_rules(rules):
         return
     for number, row in enumerate(rows):
         sums = _signed_sums(row, Rule.SLICE_DIAGONALS in rules)

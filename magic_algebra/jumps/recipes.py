@@ -18,7 +18,16 @@ from magic_algebra.core.sums import is_normal
 from magic_algebra.formats.numbers import read_vectors
 from magic_algebra.jumps.modular import Matrix, Vector, dot, invert, nearest_zero
 
-__all__ = ["NOTATIONS", "Moves", "Recipe", "read_combination", "read_moves", "recognise", "require_notation"]
+__all__ = [
+    "NOTATIONS",
+    "Moves",
+    "Recipe",
+    "read_combination",
+    "read_moves",
+    "recognise",
+    "require_notation",
+    "vectors_in",
+]
 
 NOTATIONS = ("step", "block")
 
@@ -65,7 +74,12 @@ class Moves:
 
     def text(self, notation: str = "step") -> str:
         """The vectors as they are printed."""
-        return " ".join(map(vector_text, self.step if notation == "step" else self.block))
+        return " ".join(map(vector_text, vectors_in(self, notation)))
+
+
+def vectors_in(moves: Moves, notation: str) -> tuple[Vector, ...]:
+    """The vectors of some moves in one of the ``NOTATIONS``."""
+    return moves.step if notation == "step" else moves.block
 
 
 def require_notation(notation: str) -> None:

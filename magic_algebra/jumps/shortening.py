@@ -6,7 +6,7 @@ from random import Random
 
 from magic_algebra.jumps.boxes import Vectors
 from magic_algebra.jumps.modular import Vector, invert
-from magic_algebra.jumps.recipes import Moves
+from magic_algebra.jumps.recipes import Moves, vectors_in
 from magic_algebra.jumps.rows import Rows
 
 __all__ = ["shortened"]
@@ -42,7 +42,7 @@ def shortened(first: Sequence[Vector], rows: Rows, reach: int, notation: str) ->
             yield None
             continue
         moves = Moves.from_block(shape, block)
-        vectors = moves.step if notation == "step" else moves.block
+        vectors = vectors_in(moves, notation)
         too_long = sum(1 for vector in vectors for x in vector if abs(x) > reach)
         if too_long <= excess + _TEMPERATURE * random.expovariate(1):
             matrix, excess = changed, too_long

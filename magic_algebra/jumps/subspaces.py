@@ -33,12 +33,12 @@ _building = Lock()
 
 def _base(weighing: Weighing) -> int:
     """The number of classes of entries: zero or not, or else each size up to sign."""
-    return 2 if weighing.is_even else weighing.p // 2 + 1
+    return 2 if weighing.is_uniform else weighing.p // 2 + 1
 
 
 def _level(weighing: Weighing, entries: Ints) -> Ints:
     residues = entries % weighing.p
-    return np.minimum(residues, 1 if weighing.is_even else weighing.p - residues)
+    return np.minimum(residues, 1 if weighing.is_uniform else weighing.p - residues)
 
 
 def _index(digits: Ints, base: int) -> Ints:
@@ -108,7 +108,7 @@ class Layer:
     @property
     def orbit(self) -> int:
         """The number of multiples of a non-zero column that weigh the same."""
-        return self.weighing.p - 1 if self.weighing.is_even else 2
+        return self.weighing.p - 1 if self.weighing.is_uniform else 2
 
     @property
     def columns(self) -> int:

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from magic_algebra.core.kinds import Rule
-from magic_algebra.jumps.criterion import broken_rule, period
+from magic_algebra.jumps.criterion import broken_rule, has_sum_rules, period
 from magic_algebra.jumps.modular import Vector
 
 __all__ = ["Weighing"]
@@ -31,16 +31,19 @@ class Weighing:
         return int(self.p ** ((self.k - 1) * self.dim))
 
     @property
-    def offsets_vary(self) -> bool:
-        """Do rows that break no rule differ in weight?"""
-        diagonals_decide = Rule.DIAGONALS in self.rules and not self.rules & {Rule.MIRROR, Rule.BROKEN_DIAGONALS}
-        return self.bodies and diagonals_decide and self.dim < self.p**self.k - 1
+    def diagonals_decide(self) -> bool:
+        """Is it the diagonals through the centre that tell which starts work?"""
+        return Rule.DIAGONALS in self.rules and not self.rules & {Rule.MIRROR, Rule.BROKEN_DIAGONALS}
 
     @property
-    def is_even(self) -> bool:
+    def offsets_vary(self) -> bool:
+        """Do rows that break no rule differ in weight?"""
+        return self.bodies and self.diagonals_decide and self.dim < self.p**self.k - 1
+
+    @property
+    def is_uniform(self) -> bool:
         """Do all rows of units mod p weigh the same? Mod 3 they differ in signs alone."""
-        no_row_breaks = not self.rules & {Rule.BROKEN_DIAGONALS, Rule.SLICE_DIAGONALS}
-        return self.p == 3 or (no_row_breaks and not self.offsets_vary)
+        return self.p == 3 or not (has_sum_rules(self.rules) or self.offsets_vary)
 
     @property
     def plain(self) -> int:

@@ -12,7 +12,7 @@ from typing import Literal, TypeAlias
 
 from magic_algebra.core import limits
 from magic_algebra.core.errors import InputError
-from magic_algebra.core.kinds import Kinds, read_kinds
+from magic_algebra.core.kinds import HAS_EVERY_KIND, Kinds, read_kinds
 from magic_algebra.core.shapes import Shape, vector_text
 from magic_algebra.jumps.modular import Adjugate, Vector, adjugate
 from magic_algebra.jumps.recipes import Moves, read_combination, read_moves
@@ -20,7 +20,6 @@ from magic_algebra.jumps.recipes import Moves, read_combination, read_moves
 __all__ = ["Orders", "WholeMoves", "orders_named", "read_kinds_at_any_order", "read_whole_moves", "require_one_order"]
 
 Orders: TypeAlias = Literal["any", "odd"]
-_SQUARE_OF_ALL_KINDS = Shape(4)
 
 
 def orders_named(order: object) -> Orders | None:
@@ -47,8 +46,9 @@ def require_one_order(order: object, what: str) -> None:
 
 def read_kinds_at_any_order(kind: str | Iterable[str], dim: int) -> Kinds:
     """The kinds, each of which must have a meaning at some order in this dimension."""
-    kinds = read_kinds(kind, _SQUARE_OF_ALL_KINDS)
-    if Shape(1, dim).dim > 2 and "most-perfect" in kinds:
+    kinds = read_kinds(kind, HAS_EVERY_KIND)
+    shape = Shape(HAS_EVERY_KIND.order, dim)  # which refuses a bad dimension
+    if shape.dim > 2 and "most-perfect" in kinds:
         raise InputError(f"most-perfect is defined for squares alone, not in dimension {dim}")
     return kinds
 

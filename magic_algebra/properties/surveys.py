@@ -12,7 +12,7 @@ import numpy as np
 
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.forms import ratio
-from magic_algebra.core.kinds import Kinds, read_kinds
+from magic_algebra.core.kinds import HAS_EVERY_KIND, Kinds, read_kinds
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import Value
 from magic_algebra.formats.entries import Damage
@@ -21,8 +21,6 @@ from magic_algebra.properties.checking import Profile, Report
 from magic_algebra.properties.gathering import Bodies, gather
 
 __all__ = ["Batch", "Damaged", "list_kinds", "survey"]
-
-_HAS_EVERY_KIND = Shape(4)
 
 
 class Damaged(NamedTuple):
@@ -91,7 +89,7 @@ class _Profiles:
 
 def list_kinds(kind: str | Iterable[str]) -> Kinds:
     """The kinds to check a list for. A body for whose shape one is not defined is not of that kind."""
-    return read_kinds(kind, _HAS_EVERY_KIND)
+    return read_kinds(kind, HAS_EVERY_KIND)
 
 
 def survey(listed: Listed, kinds: Kinds) -> Iterator[Batch | Damaged]:
