@@ -6,11 +6,9 @@ from typing import NamedTuple
 from magic_algebra.core.forms import SUM, Variable
 from magic_algebra.core.shapes import Cell
 from magic_algebra.core.values import Value
-from magic_algebra.puzzles.statement import Puzzle, letters_in
+from magic_algebra.puzzles.statement import Letters, Puzzle, letters_in
 
-__all__ = ["Blanked", "Letters", "blanked"]
-
-Letters = Mapping[str, Value]
+__all__ = ["Blanked", "blanked", "fixes_no_letter"]
 
 
 class Blanked(NamedTuple):
@@ -30,6 +28,11 @@ class Blanked(NamedTuple):
         if SUM in asked:
             targets.append(SUM)
         return list(dict.fromkeys(targets))
+
+
+def fixes_no_letter(cases: Sequence[Letters]) -> bool:
+    """Is there one case, in which every letter stays free?"""
+    return len(cases) == 1 and not cases[0]
 
 
 def _spare_cells(puzzle: Puzzle, case: Letters) -> dict[Cell, str]:

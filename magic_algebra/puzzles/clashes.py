@@ -29,7 +29,7 @@ from magic_algebra.puzzles.reasons import (
 from magic_algebra.puzzles.statement import Answer, Puzzle, letters_in
 from magic_algebra.puzzles.steps import LineTotal, assignments
 
-__all__ = ["broken_condition", "least_clash", "no_solution", "zero_denominators"]
+__all__ = ["broken_condition", "no_solution", "zero_denominators"]
 
 
 def zero_denominators(puzzle: Puzzle, cases: Iterable[Mapping[str, Value]]) -> ZeroDenominators:
@@ -93,14 +93,14 @@ def _line_totals(puzzle: Puzzle) -> list[LineTotal]:
     return list(totals.values())
 
 
-def least_clash(puzzle: Puzzle, reduction: Reduction, deadline: Deadline) -> BrokenRelation | LettersClash:
+def _least_clash(puzzle: Puzzle, reduction: Reduction, deadline: Deadline) -> BrokenRelation | LettersClash:
     """Clues that cannot all hold, of which none can be dropped."""
     return _broken_relation(puzzle, reduction) or _letters_clash(puzzle, reduction, deadline)
 
 
 def no_solution(puzzle: Puzzle, reduction: Reduction, deadline: Deadline) -> Findings:
     """The findings for clues that contradict the line equations, with the steps to the contradiction."""
-    clash = least_clash(puzzle, reduction, deadline)
+    clash = _least_clash(puzzle, reduction, deadline)
     culprits = tuple(clue.variable for clue in clash.clues)
     findings = replace(Findings.impossible(puzzle, clash), clash=culprits)
     if len(totals := _line_totals(puzzle)) > 1 and not puzzle.by_form:

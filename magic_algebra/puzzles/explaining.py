@@ -15,11 +15,11 @@ from magic_algebra.core.values import Value, is_zero, pretty, tidy
 from magic_algebra.language.lowering import name_of
 from magic_algebra.linear.certify import certify
 from magic_algebra.puzzles.algebra import Reduction, evaluate, independent, reduction_of
-from magic_algebra.puzzles.blanks import Blanked, Letters, blanked
+from magic_algebra.puzzles.blanks import Blanked, blanked, fixes_no_letter
 from magic_algebra.puzzles.deductions import CONDITION, Deductions, Relation, relations
 from magic_algebra.puzzles.letters import solve_letters
 from magic_algebra.puzzles.reasons import TooHardError
-from magic_algebra.puzzles.statement import Puzzle, letters_in, put
+from magic_algebra.puzzles.statement import Letters, Puzzle, letters_in, put
 from magic_algebra.puzzles.steps import Assignment, Closing, LetterValues, ValueFound, WrittenEquation
 
 __all__ = ["deduce", "explain", "letters_to_keep", "outcome"]
@@ -165,7 +165,7 @@ def _letter_steps(
     with suppress(InputError):  # an ask that divides by zero is reported with the answers
         if cases and targets is not None and (wanted := _wanted(teller, targets)) is not None:
             equations, cases = _needed(teller, equations, cases, wanted)
-    if list(cases) == [{}]:
+    if fixes_no_letter(cases):
         return []
     for relation in equations:
         teller.tell_equation(relation)
@@ -195,11 +195,9 @@ def explain(
     deductions = deduce(reduction, targets, simplest or wants_all)
     teller = _Teller(problem.puzzle, deductions, {**problem.puzzle.knowns, ONE: 1}, problem.names)
     teller.compute(deductions.route(reduction.variables))
-    steps = (
-        []
-        if list(problem.cases) == [{}]
-        else _letter_steps(teller, reduction, problem.cases, None if goals else targets)
-    )
+    steps: list[Step] = []
+    if not fixes_no_letter(problem.cases):
+        steps = _letter_steps(teller, reduction, problem.cases, None if goals else targets)
     if cases:
         teller.tell(reduction.variables if wants_all else targets)
     return steps + teller.take_steps()

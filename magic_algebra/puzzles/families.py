@@ -20,11 +20,9 @@ from magic_algebra.linear.elimination import eliminate
 from magic_algebra.linear.spaces import parameter_names
 from magic_algebra.puzzles.algebra import Reduction, evaluate, family_answer
 from magic_algebra.puzzles.general_form import USUAL_NAMES, FormNames
-from magic_algebra.puzzles.statement import Answer, Puzzle, put
+from magic_algebra.puzzles.statement import Answer, Letters, Puzzle, put
 
 __all__ = ["constant_member", "easiest_member", "general_answer", "parameters_of", "renaming"]
-
-_Letters = Mapping[str, Value]
 
 
 def _other_names(puzzle: Puzzle, how_many: int) -> list[str]:
@@ -43,7 +41,7 @@ def parameters_of(puzzle: Puzzle, reduction: Reduction) -> dict[Variable, str]:
     return {variable: name for variable, name in named.items() if variable in reduction.free} | others
 
 
-def _mean(puzzle: Puzzle, reduction: Reduction, letters: _Letters) -> Value | None:
+def _mean(puzzle: Puzzle, reduction: Reduction, letters: Letters) -> Value | None:
     """The mean of a line, if the clues fix it."""
     if SUM in reduction.free:
         return None
@@ -51,7 +49,7 @@ def _mean(puzzle: Puzzle, reduction: Reduction, letters: _Letters) -> Value | No
     return put(evaluate(mean, puzzle.knowns), letters)
 
 
-def general_answer(puzzle: Puzzle, reduction: Reduction, letters: _Letters) -> Answer:
+def general_answer(puzzle: Puzzle, reduction: Reduction, letters: Letters) -> Answer:
     """The body in terms of the parameters."""
     symbols = {variable: Symbol(name) for variable, name in parameters_of(puzzle, reduction).items()}
     mean = symbols[SUM] if SUM in symbols else _mean(puzzle, reduction, letters)
@@ -80,7 +78,7 @@ def _is_whole(values: Iterable[Value]) -> bool:
     return all(isinstance(value, int) for value in values)
 
 
-def easiest_member(puzzle: Puzzle, reduction: Reduction, letters: _Letters) -> Body:
+def easiest_member(puzzle: Puzzle, reduction: Reduction, letters: Letters) -> Body:
     """The plainest member: all cells alike if they can be, or else a free mean at 0 and the free cells at the mean.
 
     A mean that is a fraction is rounded down, if all cells are whole then.

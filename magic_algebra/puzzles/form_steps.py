@@ -14,10 +14,10 @@ from magic_algebra.core.forms import Form, Variable, ratio
 from magic_algebra.core.kinds import equations
 from magic_algebra.core.values import Decimals, Value, is_zero, tidy
 from magic_algebra.puzzles.algebra import evaluate, independent, reduction_of
-from magic_algebra.puzzles.blanks import Blanked, Letters, blanked
+from magic_algebra.puzzles.blanks import Blanked, blanked, fixes_no_letter
 from magic_algebra.puzzles.explaining import outcome
 from magic_algebra.puzzles.general_form import FormNames, written_out
-from magic_algebra.puzzles.statement import Puzzle, letters_in, put
+from magic_algebra.puzzles.statement import Letters, Puzzle, letters_in, put
 from magic_algebra.puzzles.steps import Assignment
 
 __all__ = ["Combined", "Comparison", "FormCompared", "FormFilled", "Substituted", "Updated", "explain_by_form"]
@@ -189,7 +189,7 @@ def _needs_the_letters(problem: Blanked, solver: _Solver) -> bool:
     """Do the equations that are left over bear on what is asked?"""
     puzzle, cases = problem.puzzle, problem.cases
     if not cases or not puzzle.asks:
-        return list(cases) != [{}]
+        return not fixes_no_letter(cases)
     used = letters_in([*solver.values.values(), *(ask.expression for ask in puzzle.asks)])
     return any(name in used for case in cases for name in case)
 
@@ -223,7 +223,7 @@ def _without_needless_letters(problem: Blanked) -> Blanked:
     puzzle, targets = problem.puzzle, problem.targets
     asked = letters_in(ask.expression for ask in puzzle.asks)
     needless = [cell for cell, name in puzzle.lone_letters.items() if name not in asked and cell not in targets]
-    if not needless or not targets or list(problem.cases) != [{}]:
+    if not needless or not targets or not fixes_no_letter(problem.cases):
         return problem
     plainer = puzzle.without(needless)
     is_enough = all(map(reduction_of(plainer).fixes, targets))

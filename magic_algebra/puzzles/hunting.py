@@ -20,7 +20,7 @@ from magic_algebra.puzzles.cases import Case
 from magic_algebra.puzzles.findings import Findings, Possible, Wishes, values_in
 from magic_algebra.puzzles.reasons import Impossible, TooHardError, Unfinished
 from magic_algebra.puzzles.statement import Answer
-from magic_algebra.solvers.cpsat import UnfitError
+from magic_algebra.solvers.errors import UnfitError
 
 __all__ = ["MOST_HUNTED", "Hunt"]
 

@@ -97,9 +97,8 @@ def solve_residues(puzzle: Puzzle, prime: int, wishes: Wishes) -> Findings:
         return _clash(puzzle, prime)
     if obstacle := cell_obstacle(domain, {cell: forms[cell] for cell in domain.shape.cells()}):
         return Findings.impossible(puzzle, obstacle)
-    findings = (
-        sift(case, domain, wishes) if domain.where or domain.distinct else _by_algebra(case, forms, prime, wishes)
-    )
+    is_linear = not domain.where and not domain.distinct
+    findings = _by_algebra(case, forms, prime, wishes) if is_linear else sift(case, domain, wishes)
     findings.steps = [Step(FreeResidues(len(variables_in(forms.values())), prime), "elimination"), *findings.steps]
     findings.has_fixed_sum = forms[SUM].is_constant
     return findings

@@ -27,15 +27,11 @@ __all__ = ["METHODS", "posed", "with_method"]
 METHODS = ("lines", "form")
 
 
-def _noted(grid: Grid, reading: Reading) -> Grid:
-    return replace(grid, notes=(*grid.notes, str(reading)))
-
-
 def _without_zeros(grid: Grid) -> Grid:
     if not any(value == 0 for value in grid.values):
         return grid
     values = tuple(None if value == 0 else value for value in grid.values)
-    return _noted(replace(grid, values=values), Reading.ZERO_IS_BLANK)
+    return replace(grid, values=values).noting(str(Reading.ZERO_IS_BLANK))
 
 
 def _for_products(conditions: Conditions) -> Conditions:
@@ -91,7 +87,7 @@ def posed(grid: Grid, conditions: Conditions, kind: str | Iterable[str], line_su
     if SUM in letters_in([total]) and show(total) != SUM:
         raise InputError("S is the line sum itself, so --sum cannot be written in terms of it")
     if product and not asks_positive and not zero_is_left_out:
-        grid = _noted(grid, Reading.NO_ZERO_IN_PRODUCTS)
+        grid = grid.noting(str(Reading.NO_ZERO_IN_PRODUCTS))
     puzzle = Puzzle(grid, domain, total, product)
     if domain.modulus is not None:
         puzzle = _in_residues(puzzle, domain.modulus)

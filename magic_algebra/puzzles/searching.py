@@ -12,7 +12,7 @@ from magic_algebra.puzzles.asks import Ask
 from magic_algebra.puzzles.cases import Case
 from magic_algebra.puzzles.findings import Findings, Possible, Wishes, values_in
 from magic_algebra.puzzles.reasons import Impossible, NoMethod, TooHardError, Unfinished
-from magic_algebra.puzzles.sifting import sift
+from magic_algebra.puzzles.sifting import LIMIT_ADVICE, sift
 from magic_algebra.puzzles.steps import Searched
 from magic_algebra.puzzles.visiting import Visit, findings_of
 from magic_algebra.search.batches import Batch
@@ -101,7 +101,7 @@ def search(case: Case, numbers: Iterable[Rational], wishes: Wishes) -> Findings:
     if problem.obstacle:
         return Findings.impossible(case.puzzle, problem.obstacle)
     if wishes.every_solution:
-        require_reach(problem, wishes.effort.force, "--all --limit K finds some solutions; ")
+        require_reach(problem, wishes.effort.force, LIMIT_ADVICE)
     in_parts = wishes.count and wishes.counts_in_parts(is_quick(problem))
     if case.may_divide_by_zero and (in_parts or not is_quick(problem)):
         raise TooHardError(NoMethod.DENOMINATOR_IN_LONG_SEARCH)

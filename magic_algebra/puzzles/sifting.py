@@ -18,11 +18,11 @@ from magic_algebra.search.listing import batches, is_quick_to_list, listing_of
 from magic_algebra.search.problems import Problem
 from magic_algebra.search.sifting import Sifting, count_by_sifting
 
-__all__ = ["sift"]
+__all__ = ["LIMIT_ADVICE", "sift"]
 
 _GLANCE_SECONDS = 2
 _GLANCED_BODIES = 30
-_ADVICE = "--all --limit K finds some solutions; "
+LIMIT_ADVICE = "--all --limit K finds some solutions; "
 
 
 def _unfiltered(domain: Domain) -> Problem:
@@ -38,7 +38,7 @@ def _can_list(domain: Domain) -> bool:
 
 def _require_reach(domain: Domain, force: bool) -> None:
     listing = listing_of(domain)
-    listing.source.require_reach(force, _ADVICE, Sifting(listing, None, counts_classes=False).seconds_a_body)
+    listing.source.require_reach(force, LIMIT_ADVICE, Sifting(listing, None, counts_classes=False).seconds_a_body)
 
 
 def _listed(case: Case, domain: Domain, wishes: Wishes, deadline: Deadline, most: int | None = None) -> Findings:

@@ -12,6 +12,7 @@ from magic_algebra.core.forms import SUM, Form, Variable, variables_of
 from magic_algebra.core.kinds import equations
 from magic_algebra.core.shapes import cell_name
 from magic_algebra.core.values import Value, is_zero, tidy
+from magic_algebra.language.lowering import name_of
 from magic_algebra.puzzles.algebra import letter_variable
 from magic_algebra.puzzles.exponents import letter_powers, size_of
 from magic_algebra.puzzles.signs import Negatives, sign_patterns
@@ -55,7 +56,7 @@ class Sizes:
         """The letters and cells whose signs decide the values of the letters, and of what is asked."""
         names = letters_in([*self.named.values(), *(ask.expression for ask in self.puzzle.asks)])
         signed = [letter_variable(name) for name in sorted(self.letters.keys() - self.positive_letters)]
-        asked = [v for v in variables_of(self.puzzle.shape) if (v if isinstance(v, str) else cell_name(v)) in names]
+        asked = [v for v in variables_of(self.puzzle.shape) if name_of(v) in names]
         return [*signed, *asked]
 
     @cached_property

@@ -1,6 +1,6 @@
 """Completing a grid: algebra first, then a search where conditions call for one."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -33,14 +33,13 @@ from magic_algebra.puzzles.products import solve_products
 from magic_algebra.puzzles.reasons import Impossible, OtherSum, TooHardError, Unfinished
 from magic_algebra.puzzles.searching import search
 from magic_algebra.puzzles.solutions import hint_of, rechecked, solution_of
-from magic_algebra.puzzles.statement import Answer, Puzzle, Solution, letters_in, put
+from magic_algebra.puzzles.statement import Answer, Letters, Puzzle, Solution, letters_in, put
 from magic_algebra.puzzles.steps import FreeValues, SharedTotal
 from magic_algebra.puzzles.unbounded import solve_unbounded
 
 __all__ = ["DEFAULT_TIMEOUT", "solve"]
 
 DEFAULT_TIMEOUT = 60
-_Letters = Mapping[str, Value]
 
 
 def _shared_total(puzzle: Puzzle, line_sum: Rational) -> SharedTotal:
@@ -106,7 +105,7 @@ def _is_deduced(puzzle: Puzzle, general: Answer) -> bool:
     return bool(asks) and all(not ask.is_deferred and _fixed_number(general, ask) for ask in asks)
 
 
-def _by_an_engine(puzzle: Puzzle, reduction: Reduction, letters: _Letters, general: Answer, wishes: Wishes) -> Findings:
+def _by_an_engine(puzzle: Puzzle, reduction: Reduction, letters: Letters, general: Answer, wishes: Wishes) -> Findings:
     domain = puzzle.narrowed
     if not domain.has_conditions:
         return _by_algebra(puzzle, reduction, general)
@@ -128,7 +127,7 @@ def _by_an_engine(puzzle: Puzzle, reduction: Reduction, letters: _Letters, gener
     return found if _is_deduced(puzzle, general) else placing.explained(found)
 
 
-def _solve_case(puzzle: Puzzle, reduction: Reduction, letters: _Letters, wishes: Wishes, has_steps: bool) -> Findings:
+def _solve_case(puzzle: Puzzle, reduction: Reduction, letters: Letters, wishes: Wishes, has_steps: bool) -> Findings:
     """What an engine finds. Where it leaves something that is asked open, algebra and then a solver may tell."""
     general = general_answer(puzzle, reduction, letters)
     findings = _by_an_engine(puzzle, reduction, letters, general, wishes)
@@ -146,11 +145,11 @@ def _solve_case(puzzle: Puzzle, reduction: Reduction, letters: _Letters, wishes:
 
 
 def _steps(
-    puzzle: Puzzle, reduction: Reduction, cases: Sequence[_Letters], goals: Sequence[Variable] | None = None
+    puzzle: Puzzle, reduction: Reduction, cases: Sequence[Letters], goals: Sequence[Variable] | None = None
 ) -> list[Step]:
     """The steps to what is asked, and to the goals."""
     if puzzle.by_form and (names := puzzle.form):
-        if goals == [SUM] and not puzzle.asks:
+        if goals == [SUM] and not puzzle.asks:  # with nothing asked, the form would fill in every cell, and not S
             puzzle = replace(puzzle, asks=(read_ask(SUM, puzzle.domain, (), {}),))
         return explain_by_form(puzzle, names, cases)
     return explain(puzzle, reduction, cases, goals=goals)

@@ -26,9 +26,10 @@ from magic_algebra.linear.conditions import with_linear_givens
 from magic_algebra.puzzles.asks import Ask, ask_for_cell, read_ask
 from magic_algebra.puzzles.general_form import FormNames
 
-__all__ = ["Answer", "Asked", "Puzzle", "Solution", "Status", "letters_in", "put"]
+__all__ = ["Answer", "Asked", "Letters", "Puzzle", "Solution", "Status", "letters_in", "put"]
 
 Status: TypeAlias = Literal["unique", "several", "family", "none", "undecided"]
+Letters: TypeAlias = Mapping[str, Value]  # values of letters, by their names
 
 
 def letters_in(values: Iterable[Value]) -> set[str]:
@@ -36,7 +37,7 @@ def letters_in(values: Iterable[Value]) -> set[str]:
     return {symbol.name for value in values for symbol in getattr(value, "free_symbols", ())}
 
 
-def put(value: Value, values: Mapping[str, Value]) -> Value:
+def put(value: Value, values: Letters) -> Value:
     """The value with some letters replaced. Raises ``InputError`` if that divides by zero."""
     symbols = [symbol for symbol in getattr(value, "free_symbols", ()) if symbol.name in values]
     if not symbols:

@@ -60,8 +60,8 @@ class Place(NamedTuple):
 
 def full_lines(domain: Domain) -> list[Equation]:
     """The different groups of n cells that add up to S."""
-    lines = (line for line in equations(domain.shape, domain.kinds) if line.form[SUM] == -1)
-    return list({line.form: line for line in lines if len(set(line.cells)) == domain.shape.order}.values())
+    groups = equations(domain.shape, domain.kinds)
+    return [group for group in groups if group.form[SUM] == -1 and len(group.cells) == domain.shape.order]
 
 
 def sets_with_sum(numbers: Sequence[Rational], size: int, total: Rational) -> Iterator[tuple[Rational, ...]]:

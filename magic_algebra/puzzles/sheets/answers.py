@@ -8,11 +8,11 @@ from magic_algebra.core.errors import InputError, LimitError, clip
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import Value, listing
 from magic_algebra.formats.cells import read_number, read_value, spell_fractions
+from magic_algebra.formats.decimals import with_points
 from magic_algebra.puzzles.statement import letters_in
 
 __all__ = ["cells_in", "read_answer", "read_square"]
 
-_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 _LEAD_IN = re.compile(r"^\??\s*=\s*")
 _ROW_ENDS = re.compile(r"\]\s*,?\s*\[|;")
 # The spaces that part two cells. Later readings leave more of them inside a cell.
@@ -30,7 +30,7 @@ def read_answer(text: str, letters: Collection[str]) -> Value:
     >>> read_answer("? = 0,5", ()), read_answer("1 + 2X", ["x"])
     (Fraction(1, 2), 2*x + 1)
     """
-    plain = _DECIMAL_COMMA.sub(".", _LEAD_IN.sub("", text.strip()))
+    plain = with_points(_LEAD_IN.sub("", text.strip()))
     if not letters:
         return read_number(plain)
     wanted = f"{clip(text)} is not a term in {listing(sorted(letters))}: write it like 2{min(letters)} + 1"
