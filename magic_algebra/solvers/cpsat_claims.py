@@ -23,7 +23,7 @@ from magic_algebra.solvers.cpsat_store import Linear, Store
 from magic_algebra.solvers.cpsat_values import Values
 from magic_algebra.solvers.errors import UnfitError
 from magic_algebra.solvers.formulas import Formulas
-from magic_algebra.solvers.questions import Question
+from magic_algebra.solvers.questions import Question, subject_at
 from magic_algebra.solvers.scaling import Scaled, Scaling
 
 if TYPE_CHECKING:
@@ -146,7 +146,7 @@ class _Search:
             return self._constraints.scaling.equation(form)
         return self._values.residue(self._values.form(Form((v, residue(x, modulus)) for v, x in form.items())))
 
-    def start_from(self, hint: Subject) -> None:
+    def _start_from(self, hint: Subject) -> None:
         """Have the search try a subject first."""
         known: dict[Variable, Rational] = dict(zip(hint.shape.cells(), hint.values, strict=True))
         known.update([(SUM, hint.line_sum), *hint.letters.items()])
@@ -158,8 +158,7 @@ class _Search:
         """The solution, evaluated again: it may lean on a part that was left out."""
         denominator = self._question.denominator
         found = {name: ratio(self._store.value(x, solver), denominator) for name, x in self._values.variables.items()}
-        letters = {name: x for name, x in found.items() if isinstance(name, str) and name != SUM}
-        subject = Subject(self._domain, [found[cell] for cell in self._domain.shape.cells()], letters)
+        subject = subject_at(found, self._domain)
         if not self._question.is_answered_by(subject):
             raise UnfitError
         return subject
@@ -169,8 +168,10 @@ class _Search:
         outcome = search(self._store.model, self._deadline)
         return None if outcome is None else self._subject(outcome.solver)
 
-    def best(self, objective: Term) -> Best | None:
+    def best(self, objective: Term, hint: Subject | None) -> Best | None:
         """The one with the greatest value."""
+        if hint is not None:
+            self._start_from(hint)
         value = lower(objective, self._constraints.quotients)
         if value.bottom or value.top.top.is_residue:
             raise UnfitError
@@ -184,31 +185,22 @@ class _Search:
         return Best(subject, outcome.is_optimal)
 
 
-def _prepared(question: Question, deadline: Deadline, within: range | None, hint: Subject | None) -> _Search | None:
+def _prepared(question: Question, deadline: Deadline, within: range | None) -> _Search | None:
     """The model; None if the cells have no values to take."""
     values = _cell_values(question, within)
-    if not values:
-        return None
-    prepared = _Search(question, values, deadline)
-    if hint is not None:
-        prepared.start_from(hint)
-    return prepared
+    return _Search(question, values, deadline) if values else None
 
 
 def subject_for(
-    statement: Statement,
-    premises: Iterable[Holds],
-    deadline: Deadline,
-    within: range | None = None,
-    hint: Subject | None = None,
+    statement: Statement, premises: Iterable[Holds], deadline: Deadline, within: range | None = None
 ) -> Subject | None:
     """A body of the statement's domain, with letters, that meets the premises; None if CP-SAT says there is none.
 
     Where the domain has neither a set of numbers nor a modulus, the cells are whole numbers ``within`` a range, and
-    None speaks of these alone. The ``hint`` is tried first. Raises ``TimeUpError`` or ``UnfitError``.
+    None speaks of these alone. Raises ``TimeUpError`` or ``UnfitError``.
     """
     try:
-        prepared = _prepared(Question(statement, premises), deadline, within, hint)
+        prepared = _prepared(Question(statement, premises), deadline, within)
         return None if prepared is None else prepared.any_subject()
     except InexpressibleError:
         raise UnfitError from None
@@ -222,10 +214,10 @@ def best_for(
     within: range | None = None,
     hint: Subject | None = None,
 ) -> Best | None:
-    """The same with the greatest value of the objective, or with the greatest that was found in time."""
+    """The same with the greatest value of the objective, or the greatest found in time. The ``hint`` is tried first."""
     defined = [Holds(formula, True) for formula in denominators_in(objective, statement.domain)]
     try:
-        prepared = _prepared(Question(statement, [*premises, *defined], [objective]), deadline, within, hint)
-        return None if prepared is None else prepared.best(objective)
+        prepared = _prepared(Question(statement, [*premises, *defined], [objective]), deadline, within)
+        return None if prepared is None else prepared.best(objective, hint)
     except InexpressibleError:
         raise UnfitError from None

@@ -1,11 +1,12 @@
 """What a solver is asked, apart from the way in which it must be told."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from math import lcm
 
 from magic_algebra.checker.proofs import Holds
-from magic_algebra.core.forms import Variable
+from magic_algebra.core.forms import SUM, Rational, Variable
+from magic_algebra.language.domain import Domain
 from magic_algebra.language.evaluation import Subject, truth_of
 from magic_algebra.language.functions.properties import DISTINCT
 from magic_algebra.language.membership import conditions_on, values_of
@@ -13,7 +14,13 @@ from magic_algebra.language.statements import Statement
 from magic_algebra.language.terms import Term
 from magic_algebra.language.unknowns import bodies_in, cell_letters, parameters_in
 
-__all__ = ["Question"]
+__all__ = ["Question", "subject_at"]
+
+
+def subject_at(values: Mapping[Variable, Rational], domain: Domain) -> Subject:
+    """The body and the letters to which a solver has given these values."""
+    letters = {name: x for name, x in values.items() if isinstance(name, str) and name != SUM}
+    return Subject(domain, [values[cell] for cell in domain.shape.cells()], letters)
 
 
 class Question:

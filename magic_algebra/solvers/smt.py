@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import groupby
 
 from magic_algebra.checker.proofs import Holds
 from magic_algebra.core.clock import Deadline
@@ -15,7 +14,7 @@ from magic_algebra.language.statements import Statement
 from magic_algebra.language.terms import POSITIVE, ZERO, Apply, Signs
 from magic_algebra.solvers.errors import UnfitError
 from magic_algebra.solvers.formulas import Formulas
-from magic_algebra.solvers.questions import Question
+from magic_algebra.solvers.questions import Question, subject_at
 from magic_algebra.solvers.smt_quotients import Late, LateDivision
 from magic_algebra.solvers.smt_script import BOOL, INT, REAL, Script, numeral
 from magic_algebra.solvers.z3_calls import reply_to
@@ -32,8 +31,7 @@ class Point:
 
     def subject(self, domain: Domain) -> Subject:
         """The body with these values."""
-        letters = {name: x for name, x in self.values.items() if isinstance(name, str) and name != SUM}
-        return Subject(domain, [self.values[cell] for cell in domain.shape.cells()], letters)
+        return subject_at(self.values, domain)
 
 
 class _Assertions(Formulas[Late, str]):
@@ -64,9 +62,12 @@ class _Assertions(Formulas[Late, str]):
         script.variables |= {name: script.declare(REAL) for name in question.parameters}
 
     def _require_among(self, names: Sequence[str], numbers: Sequence[int]) -> None:
-        runs = [[x for _, x in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+        members = set(numbers)
+        firsts = [numeral(x) for x in numbers if x - 1 not in members]
+        lasts = [numeral(x) for x in numbers if x + 1 not in members]
+        runs = list(zip(firsts, lasts, strict=True))
         for name in names:
-            self.script.require(self.any_of([f"(<= {numeral(run[0])} {name} {numeral(run[-1])})" for run in runs]))
+            self.script.require(self.any_of([f"(<= {first} {name} {last})" for first, last in runs]))
 
     def parts(self, atom: Apply) -> list[Late]:
         self._deadline.check()

@@ -24,7 +24,7 @@ _PLACES = 20
 _TRIES_MILLISECONDS = (300, 600, 1200)
 _ROUNDS, _GROWTH = 20, 1000
 _MILLISECONDS_A_CHECK, _SECONDS_OF_NAMING = 700, 2
-_DOUBLINGS = 31
+_WIDENINGS = 31
 
 
 def _solvers(cell_sort: str) -> Iterator[Solver]:
@@ -76,7 +76,7 @@ def _least_orders(script: str, most: int) -> dict[str, object]:
 
     orders, low = list[int](), 0
     while not rules_out(*switches, n > low):
-        reach = next((4**k for k in range(_DOUBLINGS) if not rules_out(*switches, n > low, n <= low + 4**k)), None)
+        reach = next((4**k for k in range(_WIDENINGS) if not rules_out(*switches, n > low, n <= low + 4**k)), None)
         if reach is None or len(orders) == most or process_time() > _SECONDS_OF_NAMING:
             return {"orders": orders, "open_from": low + 1, "used": []}
         span = range(low + 1, low + reach + 1)
