@@ -13,7 +13,7 @@ from magic_algebra.core.shapes import Shape
 from magic_algebra.formats.edges import is_bare_square, trimmings
 from magic_algebra.formats.fitting import span
 from magic_algebra.formats.frames import Wishes, adds_up, flat_shapes, hold_the_same_numbers
-from magic_algebra.formats.rows import Row, Splitting, is_number, is_printed_title, is_text
+from magic_algebra.formats.rows import Row, Splitting, as_line, is_number, is_printed_title, is_text
 
 __all__ = ["Block", "continues_columns", "find_blocks", "size_given"]
 
@@ -54,7 +54,7 @@ class Block:
     @property
     def skipped(self) -> list[str]:
         """The text around it."""
-        return [" ".join(filter(None, row.cells)) for row in self.titles + self.footers]
+        return [as_line(row.cells) for row in self.titles + self.footers]
 
 
 def continues_columns(cells: list[str]) -> bool:

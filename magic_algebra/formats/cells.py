@@ -54,15 +54,18 @@ def _scientific(text: str, sure: bool) -> Rational | None:
     return limited_product([Fraction(digits), limited_power(10, int(exponent))])
 
 
+def _plain_number(text: str, scientific: bool) -> Rational | None:
+    value = _number(text)
+    return _scientific(text, sure=scientific) if value is None else value
+
+
 def read_number(text: str, what: str = "a number") -> Rational:
     """An exact number as flags take it: whole, with a decimal point, or a fraction.
 
     >>> read_number("-1 1/2"), read_number("0.1")
     (Fraction(-3, 2), Fraction(1, 10))
     """
-    plain = spell_fractions(text).strip()
-    value = _number(plain)
-    value = _scientific(plain, sure=True) if value is None else value
+    value = _plain_number(spell_fractions(text).strip(), scientific=True)
     if value is None:
         raise InputError(f"{clip(text)} is not {what}: write it like 15, -2.5 or 1/3")
     return value
@@ -77,9 +80,7 @@ class Typed(NamedTuple):
 
 def _read_text(source: str, scientific: bool) -> Typed:
     text = spell_fractions(source).strip()
-    value = _number(text)
-    value = _scientific(text, scientific) if value is None else value
-    if value is not None:
+    if (value := _plain_number(text, scientific)) is not None:
         return Typed(value)
     from magic_algebra.formats.expressions import Expression  # plain numbers need none of the language
 

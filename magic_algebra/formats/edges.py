@@ -94,8 +94,11 @@ def _are_totals(totals: Sequence[str], lines: Sequence[Sequence[str]]) -> bool:
     return 2 * wrong < len(lines)
 
 
-def _without_totals(rows: Texts, order: int) -> Trimmed | None:
-    """The square in the top left corner, if what stands to its right and below it are its sums."""
+def _without_totals(rows: Texts, order: int, side: str) -> Trimmed | None:
+    """The square in the top left corner, if what stands to its right and below it are its sums.
+
+    ``side`` is what a note calls those edges.
+    """
     square = [row[:order] for row in rows[:order]]
     beside = [cell for row in rows[:order] for cell in row[order:] if cell]
     below = [cell for row in rows[order:] for cell in row if cell]
@@ -106,7 +109,7 @@ def _without_totals(rows: Texts, order: int) -> Trimmed | None:
     if below and not (order <= len(below) <= order + 2 and _are_totals(below[:order], list(zip(*square, strict=True)))):
         return None
     edge = " and ".join(name for name, totals in (("row", below), ("column", beside)) if totals)
-    return Trimmed(f"last {edge} as totals", square, is_sure=True) if edge else None
+    return Trimmed(f"{side} {edge} as totals", square, is_sure=True) if edge else None
 
 
 def _totalled(rows: Texts) -> Iterator[Trimmed]:
@@ -117,10 +120,10 @@ def _totalled(rows: Texts) -> Iterator[Trimmed]:
     bare = [[cell for cell in row[left:] if not _BEFORE_TOTAL.fullmatch(cell)] for row in rows if any(row)]
     for order, is_turned in product((len(bare), len(bare) - 1), (False, True)):
         turned = [row[::-1] for row in bare[::-1]] if is_turned else bare
-        found = _without_totals(turned, order) if order >= 3 else None
+        found = _without_totals(turned, order, "first" if is_turned else "last") if order >= 3 else None
         if found and is_turned:
             rest = [row[::-1] for row in found.rest[::-1]]
-            yield Trimmed(found.what.replace("last", "first"), rest, is_sure=True, first_row=len(bare) - order)
+            yield found._replace(rest=rest, first_row=len(bare) - order)
         elif found:
             yield found
 

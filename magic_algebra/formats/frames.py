@@ -104,4 +104,7 @@ def flat_shape(texts: Sequence[str], wishes: Wishes) -> Shape | None:
     (Shape(order=4, dim=3), Shape(order=8, dim=2))
     """
     shapes = list(flat_shapes(len(texts), wishes))
-    return next((shape for shape in shapes[:0:-1] if adds_up(texts, shape)), shapes[0] if shapes else None)
+    if not shapes:
+        return None
+    lowest, *higher = shapes
+    return next((shape for shape in reversed(higher) if adds_up(texts, shape)), lowest)

@@ -12,16 +12,21 @@ from magic_algebra.formats.blocks import Block, continues_columns, find_blocks, 
 from magic_algebra.formats.edges import Trimmed, has_names_on_top, names_totals, trimmings
 from magic_algebra.formats.fitting import GUESSED_EDGES, Fitter, filled_columns, filled_rows, span
 from magic_algebra.formats.frames import Frame, Wishes, dimension_of
-from magic_algebra.formats.rows import AmbiguousError, Row, Splitting, Texts, is_text, is_word, notes_on_skipped
+from magic_algebra.formats.rows import (
+    AmbiguousError,
+    Row,
+    Splitting,
+    Texts,
+    as_line,
+    is_text,
+    is_word,
+    notes_on_skipped,
+)
 from magic_algebra.formats.sequences import from_clues, from_sequence
 
 __all__ = ["find_frame"]
 
 _COMMON_FACTOR = re.compile(r"\s*1\.0+e[-+]\d+ \*\s*")
-
-
-def _as_line(cells: list[str]) -> str:
-    return " ".join(filter(None, cells))
 
 
 def _without_margin_notes(rows: list[Row]) -> tuple[list[Row], list[str]]:
@@ -102,7 +107,7 @@ class _Page:
 
     @property
     def skipped(self) -> list[str]:
-        return [*self.margin_notes, *(_as_line(row.cells) for row in self.text)]
+        return [*self.margin_notes, *(as_line(row.cells) for row in self.text)]
 
     def cell_by_cell(self) -> Frame | None:
         """A list of clues, or a sequence."""
@@ -125,7 +130,7 @@ class _Page:
             is_label = filled[1:] == [str(order)] or filled == [str(order)] or names_totals(filled[0])
             touches = used[0] - 1 <= row.line <= used[-1] + 1
             if touches and not is_label and (has_value or GUESSED_EDGES in frame.notes):
-                word = next(filter(is_word, row.cells), _as_line(row.cells))
+                word = next(filter(is_word, row.cells), as_line(row.cells))
                 raise AmbiguousError(
                     f"row {row.line} can be read as a title, or as a row of the grid with {clip(word)} in a cell. Give "
                     "--header for a title, or --blank if the text stands for a blank"
@@ -194,7 +199,7 @@ class _Page:
         if self.wishes.header is False or not has_names_on_top(list(filter(any, rows))):
             return None
         frame = self.fitter.fit(rows[1:], titled=True)
-        return frame and frame.noting(*notes_on_skipped([*self.skipped, _as_line(rows[0])]))
+        return frame and frame.noting(*notes_on_skipped([*self.skipped, as_line(rows[0])]))
 
     def with_text_as_cells(self) -> Frame | None:
         """Perhaps the text was in a cell after all; then reading that cell will say so."""

@@ -12,6 +12,7 @@ from magic_algebra.core.digits import limited_power, require_short_numerals
 from magic_algebra.core.errors import InputError, LimitError, clip
 from magic_algebra.core.forms import Rational, ratio
 from magic_algebra.core.orders import OpenRange
+from magic_algebra.core.primes import primes_below
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import COMMA, Decimals, exact, is_rational, show
 from magic_algebra.formats.cells import read_number
@@ -126,14 +127,12 @@ def read_vectors(vectors: str | Iterable[Sequence[int]]) -> list[tuple[int, ...]
 
 def _numbers_in(text: str) -> list[Rational]:
     if text.lower().startswith("primes"):
-        from sympy import sieve
-
         bound = text.partition(":")[2]
         if not bound.strip():
             raise InputError("the primes need a bound: primes:1000 stands for those below 1000")
         below = read_whole(bound, "the bound in primes:BELOW")
         limits.PRIMES.require(below)
-        return [int(p) for p in sieve.primerange(2, below)]
+        return [*primes_below(below)]
     if ".." not in text:
         if "^" in text:
             return [read_whole(text, "a power in a set of numbers")]

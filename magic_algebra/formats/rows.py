@@ -13,6 +13,7 @@ __all__ = [
     "Splitting",
     "SureError",
     "Texts",
+    "as_line",
     "is_date",
     "is_number",
     "is_printed_title",
@@ -89,6 +90,11 @@ class Splitting(NamedTuple):
     delimiter: str | None = None
     from_list: bool = False
     from_sheet: bool = False
+
+
+def as_line(cells: Iterable[str]) -> str:
+    """The cells that hold something, as a note quotes them."""
+    return " ".join(filter(None, cells))
 
 
 def is_date(text: str) -> bool:
