@@ -12,7 +12,7 @@ from magic_algebra.core.kinds import Family, Rule, applies, families, rules_of
 from magic_algebra.core.shapes import Cell
 from magic_algebra.core.values import Value, exact, is_zero, tidy
 
-__all__ = ["Line", "family_sums", "first_sum", "is_kind", "is_normal", "obeys", "wrong_lines"]
+__all__ = ["Line", "family_sums", "first_sum", "is_kind", "is_normal", "obeys", "unscaled", "wrong_lines"]
 
 _CHUNK = 1 << 18
 
@@ -46,10 +46,15 @@ def family_sums(array: Array, family: Family) -> Array:
     return sums
 
 
+def unscaled(total: object, scale: int) -> Value:
+    """The true value of a sum of entries in the array of ``Body.scaled``."""
+    return tidy(exact(total) * Fraction(1, scale))
+
+
 def first_sum(body: Body) -> Value:
     """The sum of the first row."""
     array, scale = body.scaled()
-    return tidy(exact(array[(0,) * (body.dim - 1)].sum()) * Fraction(1, scale))
+    return unscaled(array[(0,) * (body.dim - 1)].sum(), scale)
 
 
 def wrong_lines(body: Body, rules: frozenset[Rule], line_sum: Value) -> Iterator[Line]:
@@ -66,7 +71,7 @@ def wrong_lines(body: Body, rules: frozenset[Rule], line_sum: Value) -> Iterator
             wrong = range(len(sums))
         for number in wrong:
             start = family.start(number)
-            yield Line(family.name(start), family.cells(start), tidy(exact(sums[number]) * Fraction(1, scale)), wanted)
+            yield Line(family.name(start), family.cells(start), unscaled(sums[number], scale), wanted)
 
 
 def obeys(body: Body, rules: frozenset[Rule]) -> bool:

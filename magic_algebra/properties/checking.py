@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property, partial
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -16,7 +15,7 @@ from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.kinds import KINDS, Kinds, Rule, families, read_kinds, rules_of
 from magic_algebra.core.shapes import Cell, Shape
-from magic_algebra.core.sums import Line, family_sums, is_kind, is_normal, wrong_lines
+from magic_algebra.core.sums import Line, family_sums, is_kind, is_normal, unscaled, wrong_lines
 from magic_algebra.core.values import Value, exact, is_zero, tidy
 from magic_algebra.formats.reading import GridLike, read_body
 from magic_algebra.jumps.recipes import Recipe, recognise
@@ -69,7 +68,7 @@ class Report(Drawn):
         array, scale = self.body.scaled()
         rules = rules_of(self.kinds) & {Rule.AXES, Rule.DIAGONALS}
         sums = Counter(x for family in families(self.body.shape, rules) for x in family_sums(array, family).tolist())
-        return {tidy(exact(x) * Fraction(1, scale)): lines for x, lines in sums.most_common(3)}
+        return {unscaled(x, scale): lines for x, lines in sums.most_common(3)}
 
     @property
     def line_sum(self) -> Value:
@@ -120,7 +119,8 @@ class Report(Drawn):
         if self.holds or not traits.is_polynomial(self.body):  # adding up quotients again and again would take too long
             return None
         array, scale = self.body.scaled()
-        mean = tidy(exact(sum(array.sum(axis=-1).ravel().tolist())) * Fraction(self.body.order, scale * array.size))
+        row_sums = array.sum(axis=-1).ravel().tolist()
+        mean = unscaled(sum(row_sums), scale * len(row_sums))
         return find_mend(self.body, self.kinds, [*self._common_sums, mean])
 
     @cached_property
@@ -167,7 +167,8 @@ class Report(Drawn):
         """The rank as a matrix; with letters, for all but special values of them."""
         if not self.body.is_numeric and not is_zero(self.determinant):  # far quicker than eliminating with letters
             return self.body.order
-        return len(self._matrix.rref_den()[2])
+        _, _, pivots = self._matrix.rref_den()
+        return len(pivots)
 
     @property
     def determinant(self) -> Value:

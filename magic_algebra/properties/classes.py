@@ -16,14 +16,18 @@ _NAMED_MEMBERS = 8
 _LABELLED = 0  # in place of a denominator
 
 
-class Classes(NamedTuple):
-    """``sizes`` tells how many classes have each number of bodies. ``shared`` has the first that have several.
+class SharedClass(NamedTuple):
+    """A class of several bodies, and the numbers of its first ones."""
 
-    Each of those is given by its size and the numbers of its first bodies.
-    """
+    size: int
+    numbers: list[int]
+
+
+class Classes(NamedTuple):
+    """``sizes`` tells how many classes have each number of bodies. ``shared`` has the first that have several."""
 
     sizes: dict[int, int]
-    shared: list[tuple[int, list[int]]]
+    shared: list[SharedClass]
 
 
 class ClassTally:
@@ -71,5 +75,5 @@ class ClassTally:
             several = np.flatnonzero(lengths > 1)
             for place in several[np.argsort(order[starts[several]])][:_NAMED_CLASSES]:
                 members = order[starts[place] :][: min(lengths[place], _NAMED_MEMBERS)]
-                shared.append((int(lengths[place]), numbers[members].tolist()))
-        return Classes(dict(sorted(sizes.items())), sorted(shared, key=lambda found: found[1])[:_NAMED_CLASSES])
+                shared.append(SharedClass(int(lengths[place]), numbers[members].tolist()))
+        return Classes(dict(sorted(sizes.items())), sorted(shared, key=lambda found: found.numbers)[:_NAMED_CLASSES])

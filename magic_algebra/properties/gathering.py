@@ -53,6 +53,13 @@ class _Single(NamedTuple):
     decimals: Decimals
 
 
+class _Sort(NamedTuple):
+    """What the bodies of a stack share."""
+
+    denominator: int
+    decimals: Decimals
+
+
 def _of_entries(entries: Sequence[Entry], cells: Stack | Body) -> Bodies:
     noted = {place: entry for place, entry in enumerate(entries) if entry.notes or entry.skipped}
     return Bodies([entry.line for entry in entries], noted, cells)
@@ -84,12 +91,12 @@ def _read_alone(entry: Entry, cells: CellReader) -> _Single | Damage:
         return Damage(entry.line_of(error.cell_index or 0), str(error).partition("\n")[0])
 
 
-def _sort_of(single: _Single | Damage) -> tuple[int, Decimals] | None:
-    """The denominator and the decimals, which the bodies of a stack share; None for what goes into no stack."""
+def _sort_of(single: _Single | Damage) -> _Sort | None:
+    """None for what goes into no stack."""
     if isinstance(single, Damage) or not can_stack(single.body.shape):
         return None
     array, denominator = single.body.scaled()
-    return (denominator, single.decimals) if array.dtype == np.int64 and abs(array).max() <= LARGEST_CELL else None
+    return _Sort(denominator, single.decimals) if array.dtype == np.int64 and abs(array).max() <= LARGEST_CELL else None
 
 
 def _unstacked(single: _Single | Damage) -> Bodies | Damage:
@@ -105,7 +112,8 @@ def _one_by_one(entries: list[Entry], cells: CellReader) -> Iterator[Bodies | Da
             continue
         singles = [single for single in group if isinstance(single, _Single)]
         stack = Stack(entries[0].shape, np.array([single.body.scaled()[0].ravel() for single in singles]))
-        yield _of_entries([single.entry for single in singles], stack)._replace(denominator=sort[0], decimals=sort[1])
+        bodies = _of_entries([single.entry for single in singles], stack)
+        yield bodies._replace(denominator=sort.denominator, decimals=sort.decimals)
 
 
 def _runs(parts: Iterable[Entry | Damage | Bulk]) -> Iterator[list[Entry] | Damage | Bulk]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from magic_algebra.core import primes
 from magic_algebra.core.bodies import Array, Body
-from magic_algebra.core.kinds import Family, families, magic_lines, rules_of
+from magic_algebra.core.kinds import KINDS, Family, families, magic_lines
 from magic_algebra.core.patterns import bent_diagonals, border_depths, halves_and_blocks
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.sums import family_sums, first_sum, is_kind, is_normal
@@ -36,7 +36,6 @@ __all__ = [
 ]
 
 HIGHEST_POWER = 12
-_MAGIC = rules_of(["magic"])
 
 
 def is_distinct(body: Body) -> bool:
@@ -109,7 +108,8 @@ def is_antimagic(body: Body) -> bool:
     """Is the body normal, with line sums that all differ and are consecutive numbers?"""
     if body.order == 1 or not is_normal(body):
         return False
-    sums = np.concatenate([family_sums(body.scaled()[0], family) for family in families(body.shape, _MAGIC)])
+    lines = families(body.shape, KINDS["magic"])
+    sums = np.concatenate([family_sums(body.scaled()[0], family) for family in lines])
     return bool((np.diff(np.sort(sums)) == 1).all())
 
 
