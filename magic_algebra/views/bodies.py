@@ -15,7 +15,16 @@ from magic_algebra.core.values import COMMA, Decimals, Value, is_rational, listi
 from magic_algebra.formats.decimals import unmistakable
 from magic_algebra.properties.checking import Profile, Report
 from magic_algebra.properties.traits import HIGHEST_POWER
-from magic_algebra.views.documents import Document, Figures, Json, Paragraph, Table, cells_json, place_json
+from magic_algebra.views.documents import (
+    Document,
+    Figures,
+    Json,
+    Paragraph,
+    Table,
+    cells_json,
+    csv_delimiter,
+    place_json,
+)
 from magic_algebra.views.jumps import recipe_blocks, recipe_json
 
 if TYPE_CHECKING:
@@ -48,12 +57,12 @@ def _csv_cell(value: Value, decimals: Decimals) -> str:
 
 
 def csv_lines(body: Body, decimals: Decimals = False) -> Iterator[str]:
-    """A row to a line. With decimal commas, semicolons part the cells, as in the spreadsheets that use them."""
+    """A row to a line."""
     limits.WRITTEN_CELLS.require(body.shape.size)
     values, n = body.values(), body.order
     if n == 1:
         decimals = bool(decimals)  # a lone 2,5 would read back as two cells
-    delimiter = ";" if decimals == COMMA else ","
+    delimiter = csv_delimiter(decimals)
     for first in range(0, len(values), n):
         yield delimiter.join(_csv_cell(x, decimals) for x in values[first : first + n]) + "\n"
 
@@ -83,7 +92,7 @@ def construction_json(result: Construction, explain: bool = False, decimals: Dec
     found |= {
         "method": result.method,
         "sum": show(first_sum(result.body), decimals),
-        "cells": cells_json(result.body, bool(decimals)),
+        "cells": cells_json(result.body, decimals),
     }
     if explain:
         found["explanation"] = result.explanation
@@ -194,7 +203,7 @@ def particulars_json(report: Report, decimals: Decimals) -> Json:
             for line in report.failing
         ],
         "mend": _mend_json(report, decimals),
-        "canonical": cells_json(report.canonical, bool(decimals)),
+        "canonical": cells_json(report.canonical, decimals),
         "recipe": recipe_json(report.recipe) if report.recipe else None,
     }
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from magic_algebra.checker.certificates import FORMAT_VERSION, Certificate
-from magic_algebra.core.kinds import describe
-from magic_algebra.core.values import listing, plural, pretty, sentence
+from magic_algebra.core.values import plural, pretty, sentence
 from magic_algebra.views.documents import Document, Json, Paragraph
+from magic_algebra.views.wording.certificates import statement_text
+from magic_algebra.views.wording.phrases import assuming_clause
 
 if TYPE_CHECKING:
     from magic_algebra.claims.verdicts import Verdict
@@ -36,14 +37,6 @@ def certificate_json(certificate: Certificate) -> Json:
     )
 
 
-def _statement(certificate: Certificate) -> str:
-    assumed = listing(pretty(form.equation()) for form in certificate.hypotheses)
-    statement = f"{pretty(certificate.identity.equation())} in all {describe(certificate.shape, certificate.kinds)}"
-    if certificate.modulus is not None:
-        statement += f" mod {certificate.modulus}"
-    return f"{statement} with {assumed}" if assumed else statement
-
-
 def _headline(result: Verification) -> Paragraph:
     wrong, total = sum(map(bool, result.flaws)), plural(len(result.flaws), "certificate")
     if wrong:
@@ -58,7 +51,7 @@ def _headline(result: Verification) -> Paragraph:
 
 
 def _verdict_line(row: Verdict) -> Paragraph:
-    assumed = f", assuming {listing(row.assumptions)}" if row.assumptions else ""
+    assumed = assuming_clause(row.assumptions)
     return Paragraph(f"{sentence(row.verdict)} for {row.domain_text}{assumed}: {pretty(row.read_as)}.")
 
 
@@ -70,7 +63,7 @@ def verification_document(result: Verification) -> Document:
     """Exactly what was confirmed, and what was not."""
     document: Document = [_headline(result), *map(_verdict_line, result.shown), *map(_theorem_line, result.theorems)]
     for certificate, flaw in zip(result.certificates, result.flaws, strict=True):
-        statement = _statement(certificate)
+        statement = statement_text(certificate)
         document.append(Paragraph(f"Not shown: {statement}, as {flaw}." if flaw else f"Shown: {statement}."))
     method = "The equations were rebuilt and added up exactly. " if result.certificates else ""
     if any(row.every_order_in and row.verdict == "proved" and not row.shape for row in result.shown):
@@ -88,5 +81,5 @@ def verification_json(result: Verification) -> Json:
         "claim_gap": result.claim_gap,
         "theorems_checked": [theorem.name for theorem in result.theorems],
         "theorem_flaw": result.theorem_flaw,
-        "checked": [{"statement": _statement(c), "sound": not flaw, "flaw": flaw} for c, flaw in pairs],
+        "checked": [{"statement": statement_text(c), "sound": not flaw, "flaw": flaw} for c, flaw in pairs],
     }

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from magic_algebra.claims.named import NAMED
 from magic_algebra.claims.verdicts import Counterexample, Verdict
 from magic_algebra.core.reasons import Figure
-from magic_algebra.core.values import listing, pretty, sentence
+from magic_algebra.core.values import pretty, sentence
 from magic_algebra.formats.conditions import keywords_of
 from magic_algebra.language.functions import BINDERS, SHORTHANDS, TOPICS
 from magic_algebra.language.unknowns import PARAMETERS
@@ -25,16 +25,12 @@ from magic_algebra.views.documents import (
     steps_json,
 )
 from magic_algebra.views.proofs import proof_json
+from magic_algebra.views.wording.phrases import assuming_clause, letter_values
 
 if TYPE_CHECKING:
     from magic_algebra.claims.every_order.proofs import GeneralProof
 
-__all__ = [
-    "language_document",
-    "language_json",
-    "verdict_document",
-    "verdict_json",
-]
+__all__ = ["language_document", "language_json", "verdict_document", "verdict_json"]
 
 
 def _examples(topic: str) -> str:
@@ -63,7 +59,7 @@ def language_json() -> Json:
 
 
 def _counterexample(example: Counterexample, reason: str) -> Document:
-    values = listing(f"{name} = {value}" for name, value in example.parameters.items())
+    values = letter_values(example.parameters.items())
     opening = f"These {example.shape.noun}s are" if example.further else f"This {example.shape} is"
     document: Document = [Paragraph(f"{opening} a counterexample{f', with {values}' if values else ''}:")]
     if example.body:
@@ -120,10 +116,9 @@ def _verdict_line(verdict: Verdict) -> Paragraph:
 
 def verdict_document(verdict: Verdict) -> Document:
     """The claim as it was read, its domain, the verdict and what it rests on."""
-    assumed = f", assuming {listing(verdict.assumptions)}" if verdict.assumptions else ""
     document: Document = [
         Paragraph(f"Claim: {pretty(verdict.read_as)}"),
-        Paragraph(f"Domain ({verdict.domain}): {verdict.domain_text}{assumed}."),
+        Paragraph(f"Domain ({verdict.domain}): {verdict.domain_text}{assuming_clause(verdict.assumptions)}."),
         _verdict_line(verdict),
     ]
     if verdict.counterexample:

@@ -11,6 +11,7 @@ from magic_algebra.views.certificates import certificate_json, versioned
 from magic_algebra.views.documents import Document, Json, Paragraph, Steps, evidence_line, place_json
 from magic_algebra.views.spaces import bodies_as_subject, empty_line
 from magic_algebra.views.wording.certificates import recipe_text
+from magic_algebra.views.wording.phrases import first_equations, mod_clause
 
 __all__ = ["discovery_document", "discovery_json"]
 
@@ -44,17 +45,13 @@ def _headline(found: Discovery) -> Paragraph:
 def _lemma_lines(found: Discovery) -> Document:
     if not found.lemmas:
         return []
-    lemmas = [pretty(form.equation()) for form in found.lemmas]
-    if len(lemmas) > _SPELLED_LEMMAS:
-        lemmas[_SPELLED_LEMMAS - 1 :] = [f"{len(lemmas) - _SPELLED_LEMMAS + 1} more equations"]
+    lemmas = first_equations(found.lemmas, _SPELLED_LEMMAS)
     text = f"Beyond their linear equations, the conditions force {listing(lemmas)}."
     return [Paragraph(f"{text} This was proved as a claim, and what follows takes it as a lemma.")]
 
 
 def _class_step(found: Discovery, first: Relation, images: int) -> Step:
-    text = pretty(first.identity.equation())
-    if found.domain.modulus is not None:
-        text += f" mod {found.domain.modulus}"
+    text = pretty(first.identity.equation()) + mod_clause(found.domain.modulus)
     text += f", and {plural(images, 'mirror image')}." if images else "."
     if first.certificate:
         text += f" Proof: {recipe_text(first.certificate.terms)}."

@@ -9,7 +9,7 @@ from magic_algebra.core.bodies import Body
 from magic_algebra.core.facts import Step
 from magic_algebra.core.reasons import EVIDENCE, Evidence, Figure
 from magic_algebra.core.shapes import Cell, Nested
-from magic_algebra.core.values import pretty, show
+from magic_algebra.core.values import COMMA, Decimals, pretty, show
 
 __all__ = [
     "Block",
@@ -25,6 +25,7 @@ __all__ = [
     "cells_json",
     "column_widths",
     "count_json",
+    "csv_delimiter",
     "evidence_line",
     "panels",
     "place_json",
@@ -135,13 +136,17 @@ def panels(figure: Figure) -> Iterator[Panel]:
         yield Panel(label, rows, marked, plane)
 
 
-def evidence_line(evidence: Evidence, checked: str = "") -> Paragraph:
+def evidence_line(evidence: Evidence) -> Paragraph:
     """What a verdict rests on."""
-    text = f"Evidence: {evidence}, {EVIDENCE[evidence]}."
-    return Paragraph(f"{text} Checked {checked}." if checked else text, "aside")
+    return Paragraph(f"Evidence: {evidence}, {EVIDENCE[evidence]}.", "aside")
 
 
-def cells_json(body: Body | None, decimals: bool = False) -> Nested | None:
+def csv_delimiter(decimals: Decimals) -> str:
+    """With decimal commas, semicolons part the cells, as in the spreadsheets that use them."""
+    return ";" if decimals == COMMA else ","
+
+
+def cells_json(body: Body | None, decimals: Decimals = False) -> Nested | None:
     """Nested lists of strings in Python syntax."""
     if body is None:
         return None

@@ -10,10 +10,10 @@ from magic_algebra.core.bodies import Array
 from magic_algebra.core.forms import Rational
 from magic_algebra.core.kinds import describe
 from magic_algebra.core.shapes import Shape
-from magic_algebra.core.values import COMMA, Decimals, plural, pretty, show
+from magic_algebra.core.values import Decimals, plural, pretty, show
 from magic_algebra.language.domain import BodiesOf
 from magic_algebra.search.counts import Count
-from magic_algebra.views.documents import Document, Json, Paragraph, Table, count_json
+from magic_algebra.views.documents import Document, Json, Paragraph, Table, count_json, csv_delimiter
 from magic_algebra.views.wording.cones import WORD_OF_NORMALIZ
 
 __all__ = ["batch_writer", "count_document", "count_result_json", "tally_csv"]
@@ -93,11 +93,7 @@ def count_result_json(count: Count, decimals: Decimals = False) -> Json:
 def tally_csv(count: Count, decimals: Decimals) -> list[str]:
     """A header, and a line for each value."""
     rows = [(pretty(value, decimals), str(times)) for value, times in _tally_rows(count, decimals).items()]
-    return [_delimiter(decimals).join(row) + "\n" for row in [("value", "count"), *rows]]
-
-
-def _delimiter(decimals: Decimals) -> str:
-    return ";" if decimals == COMMA else ","
+    return [csv_delimiter(decimals).join(row) + "\n" for row in [("value", "count"), *rows]]
 
 
 def _template(shape: Shape, form: str, decimals: Decimals) -> str:
@@ -105,7 +101,7 @@ def _template(shape: Shape, form: str, decimals: Decimals) -> str:
     if form == "json":
         return json.dumps({"cells": shape.nest(["@"] * shape.size)}, separators=(",", ":")) + "\n"
     if form == "csv":
-        return _delimiter(decimals).join("@" * shape.size) + "\n"
+        return csv_delimiter(decimals).join("@" * shape.size) + "\n"
     n = shape.order
     plane = (" ".join("@" * n) + "\n") * n
     return "\n".join([plane] * (shape.size // n**2)) + "\n" * (shape.dim - 1)

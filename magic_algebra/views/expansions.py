@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from magic_algebra.core.facts import Step, written
 from magic_algebra.core.reasons import Figure
-from magic_algebra.core.values import Decimals, Value, listing, pretty, show
+from magic_algebra.core.values import Decimals, Value, listing, show
 from magic_algebra.formats.grids import Grid
 from magic_algebra.formats.reading import read_body
 from magic_algebra.linear.spaces import Space
@@ -14,6 +14,7 @@ from magic_algebra.linear.subtractions import Subtraction, residues_of
 from magic_algebra.puzzles.statement import letters_in
 from magic_algebra.views.documents import Document, Figures, Json, Paragraph, Steps, cells_json, place_json, steps_json
 from magic_algebra.views.spaces import space_document, space_json
+from magic_algebra.views.wording.phrases import letter_values, mod_clause
 from magic_algebra.views.wording.subtractions import reading_text, subtraction_figures, subtraction_text
 
 __all__ = ["Expansion", "expansion_document", "expansion_json"]
@@ -70,7 +71,7 @@ def _subtractions_document(expansion: Expansion, full: bool) -> Document:
         return []
     noun, is_drawn = space.shape.noun, full or space.shape.size <= _DRAWN_CELLS
     modulus = space.domain.modulus
-    mod = "" if modulus is None else f" mod {modulus}"
+    mod = mod_clause(modulus)
     start = Figure.of(residues_of(read_body(grid), modulus), f"your {noun}{mod}", decimals=grid.decimals)
     return [
         Paragraph(f"Now take your {noun} apart{mod}. Each step goes on from what is left."),
@@ -98,8 +99,7 @@ def _namesakes(expansion: Expansion) -> Document:
 def expansion_document(expansion: Expansion, full: bool = False) -> Document:
     """How the body was read, the space, the subtractions, and the value of each parameter."""
     space, grid, coefficients = expansion
-    pairs = zip(space.parameters, coefficients, strict=True)
-    values = listing((f"{name} = {pretty(x, grid.decimals)}" for name, x in pairs), decimals=grid.decimals)
+    values = letter_values(zip(space.parameters, coefficients, strict=True), grid.decimals)
     answer = Paragraph(f"Your {space.shape.noun} {f'has {values}' if values else 'is that one'}.", "yes")
     subtractions = _subtractions_document(expansion, full)
     return [*map(Paragraph, grid.notes), *space_document(space, full), *subtractions, answer, *_namesakes(expansion)]
@@ -110,7 +110,7 @@ def _subtraction_json(subtraction: Subtraction, decimals: Decimals) -> Json:
         "parameter": subtraction.part.parameter,
         "coefficient": show(subtraction.part.coefficient, decimals),
         "cell": place_json(subtraction.part.cell),
-        "left": cells_json(subtraction.left, bool(decimals)),
+        "left": cells_json(subtraction.left, decimals),
     }
 
 

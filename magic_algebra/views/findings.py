@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 
 from magic_algebra.core.bodies import Body
-from magic_algebra.core.forms import Rational
 from magic_algebra.core.reasons import Figure
-from magic_algebra.core.values import Decimals, listing, plural, pretty, show
+from magic_algebra.core.values import Decimals, plural, pretty, show
 from magic_algebra.finding.results import Find, Procession, Specimen
 from magic_algebra.language.domain import BodiesOf
 from magic_algebra.views.claims import verdict_json
@@ -21,6 +20,7 @@ from magic_algebra.views.documents import (
     place_json,
 )
 from magic_algebra.views.wording.finding import measure
+from magic_algebra.views.wording.phrases import assuming_clause, letter_values
 
 __all__ = ["find_document", "find_json", "headline"]
 
@@ -63,10 +63,6 @@ def headline(result: Find, decimals: Decimals = False) -> Paragraph:
     return Paragraph(f"No {noun} is best: {measure(goal)} stays {side}, and never reaches it.", "no")
 
 
-def _assignments(parameters: Mapping[str, Rational], decimals: Decimals) -> str:
-    return listing((f"{name} = {pretty(x, decimals)}" for name, x in parameters.items()), decimals=decimals)
-
-
 def _further_figures(further: Mapping[str, Body], decimals: Decimals, caption: str = "") -> list[Figure]:
     return [Figure.of(body, f"{name}{caption}", decimals=decimals) for name, body in further.items()]
 
@@ -77,7 +73,7 @@ def _body_blocks(result: Find, decimals: Decimals) -> Document:
         first = Figure.of(result.body, "a" if result.further else "", result.marked, decimals)
         document.append(Figures([first, *_further_figures(result.further, decimals)]))
     if result.parameters:
-        document.append(Paragraph(f"With {_assignments(result.parameters, decimals)}."))
+        document.append(Paragraph(f"With {letter_values(result.parameters.items(), decimals)}."))
     if goal is not None and goal.aim == "nearest" and result.body is not None:
         changed = f"It differs from the grid in {plural(len(result.marked), 'marked cell')}."
         document.append(Paragraph(changed if result.marked else "No number of the grid had to change."))
@@ -94,7 +90,7 @@ def _path_blocks(path: Procession, decimals: Decimals) -> Document:
         figures.append(Figure.of(specimen.body, caption, decimals=decimals))
         figures += _further_figures(specimen.further, decimals, f": {caption}")
         if specimen.parameters:
-            sentences.append(f"The {caption} has {_assignments(specimen.parameters, decimals)}.")
+            sentences.append(f"The {caption} has {letter_values(specimen.parameters.items(), decimals)}.")
     return [Figures(figures), Paragraph(" ".join(sentences))]
 
 
@@ -116,10 +112,9 @@ def _proof_blocks(result: Find) -> Document:
 def find_document(result: Find, decimals: Decimals = False) -> Document:
     """What was sought and among which bodies, the answer, and what it rests on."""
     demand = result.quest.demand
-    assumed = f", assuming {listing(map(str, demand.assumptions))}" if demand.assumptions else ""
     document: Document = [
         Paragraph(_sought(result)),
-        Paragraph(f"Among: {BodiesOf(demand.domain)}{assumed}."),
+        Paragraph(f"Among: {BodiesOf(demand.domain)}{assuming_clause(demand.assumptions)}."),
         headline(result, decimals),
         *_body_blocks(result, decimals),
         Paragraph(result.reason),
@@ -131,14 +126,14 @@ def find_document(result: Find, decimals: Decimals = False) -> Document:
 
 def _letters_json(specimen: Specimen | Find, decimals: Decimals) -> Json:
     return {
-        "bodies": {name: cells_json(body, bool(decimals)) for name, body in specimen.further.items()},
+        "bodies": {name: cells_json(body, decimals) for name, body in specimen.further.items()},
         "parameters": {name: show(value, decimals) for name, value in specimen.parameters.items()},
     }
 
 
 def _path_json(path: Procession, decimals: Decimals) -> Json:
     start, step = (
-        {"cells": cells_json(x.body, bool(decimals)), **_letters_json(x, decimals)} for x in (path.base, path.step)
+        {"cells": cells_json(x.body, decimals), **_letters_json(x, decimals)} for x in (path.base, path.step)
     )
     return {"start": start, "step": step, "shrinks": path.shrinks}
 
@@ -154,7 +149,7 @@ def find_json(result: Find, decimals: Decimals = False) -> Json:
         "domain_text": str(BodiesOf(quest.domain)),
         "order": shape.order,
         "dim": shape.dim,
-        "cells": cells_json(result.body, bool(decimals)),
+        "cells": cells_json(result.body, decimals),
         **_letters_json(result, decimals),
         "value": None if result.value is None else show(result.value, decimals),
         "optimal": result.optimal,

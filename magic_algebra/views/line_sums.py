@@ -12,7 +12,7 @@ from magic_algebra.core.values import plural, pretty, show
 from magic_algebra.views.cone_answers import cone_answer_json
 from magic_algebra.views.documents import Document, Json, Paragraph, Table, count_json
 from magic_algebra.views.spaces import bodies_before_a_verb, empty_line
-from magic_algebra.views.wording.cones import WORD_OF_NORMALIZ, comparison_text, numbers_text
+from magic_algebra.views.wording.cones import WORD_OF_NORMALIZ, comparison_text, ranges_text
 
 __all__ = ["count_formula_document", "count_formula_json", "terms_csv"]
 
@@ -68,7 +68,7 @@ def _polynomial_rows(polynomials: Sequence[Polynomial]) -> list[tuple[str, str]]
     remainders: dict[Polynomial, list[int]] = defaultdict(list)
     for remainder, polynomial in enumerate(polynomials):
         remainders[polynomial].append(remainder)
-    rows = [(numbers_text(found), pretty(_polynomial_text(x))) for x, found in remainders.items()]
+    rows = [(ranges_text(found), pretty(_polynomial_text(x))) for x, found in remainders.items()]
     longest = max(rows, key=lambda row: len(row[0]))
     if len(longest[0]) <= _LISTED_REMAINDERS:
         return rows

@@ -9,6 +9,7 @@ from magic_algebra.jumps.facts import EvenOrder
 from magic_algebra.views.documents import Document, Json, Paragraph, place_json
 
 __all__ = [
+    "NO_RESULT_IN_TIME",
     "Notice",
     "book_notice",
     "location_notice",
@@ -20,6 +21,8 @@ __all__ = [
     "notice_json",
     "time_up_notice",
 ]
+
+NO_RESULT_IN_TIME = "The time ran out before there was any result."
 
 
 class Notice(NamedTuple):
@@ -46,8 +49,8 @@ def book_notice(files: Collection[str]) -> Notice:
 
 def time_up_notice(*missing_keys: str) -> Notice:
     """Work that has no partial result was cut short."""
-    reason = "The time ran out before there was any result."
-    return Notice([Paragraph(reason, "open")], {**dict.fromkeys(missing_keys), "complete": False, "reason": reason})
+    keys = {**dict.fromkeys(missing_keys), "complete": False, "reason": NO_RESULT_IN_TIME}
+    return Notice([Paragraph(NO_RESULT_IN_TIME, "open")], keys)
 
 
 def location_notice(number: int, cell: Cell) -> Notice:

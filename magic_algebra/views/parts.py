@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from magic_algebra.core.kinds import describe
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import place
-from magic_algebra.core.values import listing, pretty
+from magic_algebra.core.values import listing
 from magic_algebra.views.documents import Document, Figures, Paragraph
-from magic_algebra.views.wording.certificates import certificate_figures, recipe_text
+from magic_algebra.views.wording.certificates import certificate_figures, recipe_text, statement_text
 
 if TYPE_CHECKING:
     from magic_algebra.checker.certificates import Certificate
@@ -27,13 +26,8 @@ def body_document(body: Body) -> Document:
 
 def certificate_document(certificate: Certificate) -> Document:
     """What it sets out to show, and from which lines. Showing a certificate does not check it."""
-    bodies = describe(certificate.shape, certificate.kinds)
-    if certificate.modulus is not None:
-        bodies += f" mod {certificate.modulus}"
-    if certificate.hypotheses:
-        bodies += " with " + listing(pretty(form.equation()) for form in certificate.hypotheses)
     return [
-        Paragraph(f"A certificate for {pretty(certificate.identity.equation())} in all {bodies}."),
+        Paragraph(f"A certificate for {statement_text(certificate)}."),
         Paragraph(f"To derive it, {recipe_text(certificate.terms)}."),
         Figures(certificate_figures(certificate)),
     ]

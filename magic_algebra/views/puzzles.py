@@ -24,8 +24,8 @@ from magic_algebra.views.documents import (
     place_json,
     steps_json,
 )
+from magic_algebra.views.wording.phrases import letter_values, mod_clause
 from magic_algebra.views.wording.puzzles.form import form_legend
-from magic_algebra.views.wording.puzzles.steps import letter_values
 
 __all__ = ["grid_figure", "solution_document", "solution_json"]
 
@@ -70,12 +70,10 @@ def _headline(solution: Solution) -> Paragraph:
     match solution.status:
         case "unique":
             return Paragraph(f"The solution is{terms}." if terms else "There is exactly one solution.", "yes")
-        case "several" if solution.count is None:
-            return Paragraph(f"There is more than one solution{terms}.", "yes")
         case "several":
-            return Paragraph(
-                f"There are {_amount(solution.count or 0, solution.grid.decimals)} solutions{terms}.", "yes"
-            )
+            if solution.count is None:
+                return Paragraph(f"There is more than one solution{terms}.", "yes")
+            return Paragraph(f"There are {_amount(solution.count, solution.grid.decimals)} solutions{terms}.", "yes")
         case "family":
             values = plural(solution.free, "more free value" if terms else "free value")
             return Paragraph(f"There is a family of solutions{terms}, with {values}.", "yes")
@@ -175,8 +173,7 @@ def _closing(solution: Solution) -> Paragraph:
     clauses = [f"{name} = {pretty(x, decimals)}" for name, x in values.items() if pretty(x) != name]
     if solution.line_sum is not None:
         verb = "multiplies" if solution.product else "adds up"
-        modulus = f" mod {solution.modulus}" if solution.modulus else ""
-        clauses.append(f"each line {verb} to {pretty(solution.line_sum, decimals)}{modulus}")
+        clauses.append(f"each line {verb} to {pretty(solution.line_sum, decimals)}{mod_clause(solution.modulus)}")
     sentences = [f"Here {listing(clauses, decimals=decimals)}."] if clauses else []
     if solution.status == "several" and len(solution.solutions) == 1:
         sentences.append("--all shows the other solutions.")
@@ -229,12 +226,12 @@ def solution_json(solution: Solution) -> Json:
         "solvable": solution.solvable,
         "order": solution.grid.shape.order,
         "dim": solution.grid.shape.dim,
-        "solutions": [cells_json(body, bool(decimals)) for body in solution.solutions],
+        "solutions": [cells_json(body, decimals) for body in solution.solutions],
         "free": solution.free,
         "parameters": solution.parameters,
         "conditions": solution.conditions,
         "modulus": solution.modulus,
-        "example": cells_json(solution.example, bool(decimals)),
+        "example": cells_json(solution.example, decimals),
         "sum": None if solution.line_sum is None else show(solution.line_sum, decimals),
         "letters": {name: show(x, decimals) for name, x in solution.letters.items()},
         "asked": [_asked_json(asked, decimals) for asked in solution.asked],
@@ -249,7 +246,5 @@ def solution_json(solution: Solution) -> Json:
         "form": solution.form and {name: show(x, decimals) for name, x in solution.form.items()},
         "free_letters": solution.free_letters,
         "relations": solution.relations,
-        "as_typed": [
-            cells_json(solution.as_typed(body), bool(decimals)) for body in solution.solutions if solution.typed
-        ],
+        "as_typed": [cells_json(solution.as_typed(body), decimals) for body in solution.solutions if solution.typed],
     }

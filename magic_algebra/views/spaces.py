@@ -13,6 +13,7 @@ from magic_algebra.core.values import listing, pretty
 from magic_algebra.language.domain import BodiesOf, Domain
 from magic_algebra.linear.spaces import MEAN, Space
 from magic_algebra.views.documents import Document, Figures, Json, Paragraph, cells_json, count_json
+from magic_algebra.views.wording.phrases import mod_clause
 from magic_algebra.views.wording.subtractions import number_of
 
 __all__ = [
@@ -75,7 +76,7 @@ def _multiple_figure(parameter: str, body: Body) -> Figure:
 def _whole_basis(space: Space) -> Document:
     require_printable(space.dimension, space.shape)
     multiples = list(map(_multiple_figure, space.parameters, space.basis))
-    mod = "" if space.domain.modulus is None else f" mod {space.domain.modulus}"
+    mod = mod_clause(space.domain.modulus)
     return [
         Paragraph(f"Each is, in one way only, the sum{mod} of:"),
         Figures([*_offset_figures(space), *multiples]),

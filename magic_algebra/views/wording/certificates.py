@@ -5,12 +5,13 @@ from math import lcm
 from typing import NamedTuple
 
 from magic_algebra.checker.certificates import Certificate, Term
-from magic_algebra.core.kinds import Equation
+from magic_algebra.core.kinds import Equation, describe
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import Cell
-from magic_algebra.core.values import listing
+from magic_algebra.core.values import listing, pretty
+from magic_algebra.views.wording.phrases import mod_clause
 
-__all__ = ["certificate_figures", "recipe_text", "with_article"]
+__all__ = ["certificate_figures", "recipe_text", "statement_text", "with_article"]
 
 _DRAWN_CELLS = 64
 _DRAWN_TERMS = 8
@@ -67,6 +68,14 @@ def recipe_text(terms: Sequence[Term]) -> str:
         instructions.append(f"divide the result by {divisor}")
     *earlier, last = instructions
     return ", ".join([*earlier, f"then {last}"]) if earlier else last
+
+
+def statement_text(certificate: Certificate) -> str:
+    """What a certificate sets out to show, and of which bodies."""
+    bodies = describe(certificate.shape, certificate.kinds) + mod_clause(certificate.modulus)
+    if certificate.hypotheses:
+        bodies += " with " + listing(pretty(form.equation()) for form in certificate.hypotheses)
+    return f"{pretty(certificate.identity.equation())} in all {bodies}"
 
 
 def certificate_figures(certificate: Certificate, labels: Mapping[Cell, str] | None = None) -> tuple[Figure, ...]:

@@ -5,16 +5,16 @@ from itertools import groupby
 
 from magic_algebra.core.values import listing
 
-__all__ = ["WORD_OF_NORMALIZ", "comparison_text", "numbers_text"]
+__all__ = ["WORD_OF_NORMALIZ", "comparison_text", "ranges_text"]
 
 WORD_OF_NORMALIZ = "the word of Normaliz, with no certificate"
 _SPELLED_RUN = 2
 
 
-def numbers_text(numbers: Sequence[int]) -> str:
+def ranges_text(numbers: Sequence[int]) -> str:
     """Ascending numbers, with runs as ranges.
 
-    >>> numbers_text([0, 1, 2, 3, 6, 7])
+    >>> ranges_text([0, 1, 2, 3, 6, 7])
     '0..3, 6 and 7'
     """
     parts: list[str] = []
@@ -28,4 +28,4 @@ def comparison_text(compared: Sequence[int], how_many: str) -> str:
     """At which line sums our own search agrees. ``how_many`` says with what."""
     if not compared:
         return "It was not compared with a search, which would take too long."
-    return f"A separate search counts {how_many} at S = {numbers_text(compared)}."
+    return f"A separate search counts {how_many} at S = {ranges_text(compared)}."

@@ -9,6 +9,7 @@ from magic_algebra.linear.outsiders import BrokenCondition, UnmetCondition, Wron
 from magic_algebra.linear.systems import Clash, NeverTrue, RuledOut
 from magic_algebra.views.wording import words
 from magic_algebra.views.wording.certificates import recipe_text
+from magic_algebra.views.wording.phrases import first_equations, mod_clause
 
 _TOLD_GIVENS = 6
 _TOLD_ADDENDS = 12
@@ -44,13 +45,9 @@ def _odd_constant(fact: OddConstant) -> str:
     )
 
 
-def _mod(modulus: int | None) -> str:
-    return "" if modulus is None else f" mod {modulus}"
-
-
 @words.register
 def _wrong_sum(fact: WrongSum) -> str:
-    return f"{fact.line} adds up to {pretty(fact.total)}{_mod(fact.modulus)}, not {pretty(fact.wanted)}"
+    return f"{fact.line} adds up to {pretty(fact.total)}{mod_clause(fact.modulus)}, not {pretty(fact.wanted)}"
 
 
 @words.register
@@ -80,11 +77,9 @@ def _ruled_out(fact: RuledOut) -> str:
 
 @words.register
 def _clash(fact: Clash) -> str:
-    givens = [pretty(form.equation()) for form in fact.givens]
-    if len(givens) > _TOLD_GIVENS:
-        givens[_TOLD_GIVENS - 1 :] = [f"{len(givens) - _TOLD_GIVENS + 1} more equations"]
+    givens = first_equations(fact.givens, _TOLD_GIVENS)
     has_lines = len(fact.addends) > len(fact.givens)
     text = f"{listing(['the line sums', *givens] if has_lines else givens)} cannot hold together"
     if len(fact.addends) > _TOLD_ADDENDS:
         return text
-    return f"{text}. To get 1 = 0{_mod(fact.modulus)} from them, {recipe_text(fact.addends)}"
+    return f"{text}. To get 1 = 0{mod_clause(fact.modulus)} from them, {recipe_text(fact.addends)}"

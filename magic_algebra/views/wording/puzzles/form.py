@@ -10,7 +10,8 @@ from magic_algebra.puzzles.form_steps import Combined, Comparison, FormCompared,
 from magic_algebra.puzzles.general_form import USUAL_NAMES, FormNames, written_out
 from magic_algebra.puzzles.steps import Assignment
 from magic_algebra.views.wording import figures, words
-from magic_algebra.views.wording.puzzles.steps import letter_values, written_in
+from magic_algebra.views.wording.phrases import letter_values
+from magic_algebra.views.wording.puzzles.steps import written_in
 
 __all__ = ["form_legend"]
 

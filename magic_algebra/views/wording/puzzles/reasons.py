@@ -10,7 +10,7 @@ from magic_algebra.puzzles import reasons
 from magic_algebra.puzzles.exponents import FACTORED_DIGITS
 from magic_algebra.puzzles.reasons import Impossible, NoMethod, Reading, Unfinished
 from magic_algebra.views.wording import words
-from magic_algebra.views.wording.puzzles.steps import letter_values
+from magic_algebra.views.wording.phrases import letter_values
 
 _FIXED_WORDS = {
     Reading.ZERO_IS_BLANK: "0 is not among the numbers, so it is read as a blank.",

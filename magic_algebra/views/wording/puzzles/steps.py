@@ -1,6 +1,6 @@
 """The steps of a solution. Each is a whole sentence."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable
 from magic_algebra.core.shapes import cell_name, spoken
@@ -10,8 +10,9 @@ from magic_algebra.puzzles.algebra import evaluate
 from magic_algebra.puzzles.steps import Closing
 from magic_algebra.views.wording import words
 from magic_algebra.views.wording.certificates import recipe_text, with_article
+from magic_algebra.views.wording.phrases import letter_values
 
-__all__ = ["letter_values", "written_in"]
+__all__ = ["written_in"]
 
 _SPELLED_TERMS = 12
 _CLOSINGS = {
@@ -40,11 +41,6 @@ _PRODUCT_RULES = {
 @words.register
 def _closing(fact: Closing) -> str:
     return _CLOSINGS[fact]
-
-
-def letter_values(letters: Iterable[steps.Assignment], decimals: Decimals) -> str:
-    """Such as "x = 1 and y = 2"."""
-    return listing((f"{name} = {pretty(value, decimals)}" for name, value in letters), decimals=decimals)
 
 
 def _line_grounds(fact: steps.ValueFound | steps.WrittenEquation) -> str:

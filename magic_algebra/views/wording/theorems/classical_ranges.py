@@ -3,6 +3,7 @@
 from magic_algebra.core.values import listing
 from magic_algebra.theorems import classical_facts as facts
 from magic_algebra.views.wording import words
+from magic_algebra.views.wording.theorems.prose import shape_pairs
 
 
 @words.register
@@ -30,5 +31,4 @@ def _checked_orders(fact: facts.CheckedOrders) -> str:
 def _elimination_range(fact: facts.EliminationRange) -> str:
     if all(shape.dim == 2 for shape in fact.shapes):
         return f"against elimination for squares of order {listing(str(shape.order) for shape in fact.shapes)}"
-    pairs = ", ".join(f"({shape.order}, {shape.dim})" for shape in fact.shapes)
-    return f"against elimination for semimagic and associative bodies of (order, dimension) = {pairs}"
+    return f"against elimination for semimagic and associative bodies of {shape_pairs(fact.shapes)}"

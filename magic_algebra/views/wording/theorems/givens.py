@@ -1,25 +1,19 @@
 """Corollaries 2.1 to 2.4, in words."""
 
-from collections.abc import Mapping
-
-from magic_algebra.core.forms import Rational
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import LETTERS, SQUARE
 from magic_algebra.core.values import form_value, listing, pretty
 from magic_algebra.theorems import given_facts as facts
 from magic_algebra.views.wording import figures, words
+from magic_algebra.views.wording.phrases import letter_values
 from magic_algebra.views.wording.theorems.prose import label
-
-
-def _values(parameters: Mapping[str, Rational]) -> str:
-    return listing(f"{name} = {value}" for name, value in parameters.items())
 
 
 @words.register
 def _distinct_square(fact: facts.DistinctSquare) -> str:
     return (
-        f"Put the numbers {_values(fact.parameters)} into form (13). By Theorem 2, that gives a magic square. Its "
-        "cells all differ."
+        f"Put the numbers {letter_values(fact.parameters.items())} into form (13). By Theorem 2, that gives a "
+        "magic square. Its cells all differ."
     )
 
 
@@ -165,7 +159,7 @@ def _puzzle(fact: facts.GivensAsEquations) -> tuple[Figure, ...]:
 def _parameters_found(fact: facts.ParametersFound) -> str:
     return (
         "Pick three givens that are not linked. By Corollary 2.3, their equations have just one solution. Here the "
-        f"first three give {_values(fact.parameters)}."
+        f"first three give {letter_values(fact.parameters.items())}."
     )
 
 

@@ -6,6 +6,7 @@ from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import listing
 from magic_algebra.theorems import jump_facts as facts
 from magic_algebra.views.wording import words
+from magic_algebra.views.wording.theorems.prose import shape_pairs
 
 
 def _squares(shapes: Sequence[Shape]) -> str:
@@ -14,10 +15,6 @@ def _squares(shapes: Sequence[Shape]) -> str:
 
 def _size(shape: Shape) -> str:
     return f"order {shape.order} in dimension {shape.dim}" if shape.dim > 2 else f"order {shape.order}"
-
-
-def _pairs(shapes: Sequence[Shape]) -> str:
-    return ", ".join(f"({shape.order}, {shape.dim})" for shape in shapes)
 
 
 def _odd_sizes(orders: range, dims: range) -> str:
@@ -41,8 +38,7 @@ def _symmetry_range(fact: facts.SymmetryRange) -> str:
 def _census_range(fact: facts.CensusRange) -> str:
     return (
         f"the counts of each kind against those of all walks for {_squares(fact.walked)}; and the sum, term by term, "
-        f"against the product's count for (order, dimension) = {_pairs(fact.summed)}, from dimension 3 on for "
-        "magic alone"
+        f"against the product's count for {shape_pairs(fact.summed)}, from dimension 3 on for magic alone"
     )
 
 
@@ -50,7 +46,7 @@ def _census_range(fact: facts.CensusRange) -> str:
 def _row_walks(fact: facts.RowWalks) -> str:
     return (
         "against one walk, from every start, for each row of units up to signs, order and a unit factor, at "
-        f"(order, dimension) = {_pairs(fact.shapes)}"
+        f"{shape_pairs(fact.shapes)}"
     )
 
 

@@ -1,8 +1,11 @@
 """What the written proofs share."""
 
-from magic_algebra.core.facts import Step, written
+from collections.abc import Iterable
 
-__all__ = ["label", "prose"]
+from magic_algebra.core.facts import Step, written
+from magic_algebra.core.shapes import Shape
+
+__all__ = ["label", "prose", "shape_pairs"]
 
 
 def label(name: str) -> str:
@@ -13,3 +16,8 @@ def label(name: str) -> str:
 def prose(*steps: str | Step) -> tuple[Step, ...]:
     """The steps of a written proof. One that has no figure is given as its text."""
     return tuple(written(step) if isinstance(step, str) else step for step in steps)
+
+
+def shape_pairs(shapes: Iterable[Shape]) -> str:
+    """Such as "(order, dimension) = (3, 2), (5, 3)"."""
+    return "(order, dimension) = " + ", ".join(f"({shape.order}, {shape.dim})" for shape in shapes)
