@@ -7,14 +7,7 @@ from magic_algebra.core.values import plural, pretty, sentence, show
 from magic_algebra.jumps.census import Census, JumpFormula
 from magic_algebra.jumps.criterion import theorem_for
 from magic_algebra.jumps.facts import CountCutShort, CountSkipped, TablesTooLarge
-from magic_algebra.views.documents import (
-    Code,
-    Document,
-    Json,
-    Paragraph,
-    Table,
-    count_json,
-)
+from magic_algebra.views.documents import Code, Document, Json, Paragraph, Table, count_json
 from magic_algebra.views.wording.jumps import counting_command
 
 __all__ = [

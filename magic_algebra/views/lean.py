@@ -31,22 +31,29 @@ from magic_algebra.language.quotients import Quotient, Quotients
 from magic_algebra.language.reading import read_statement
 from magic_algebra.language.statements import Statement
 from magic_algebra.language.syntax import deep_recursion
-from magic_algebra.language.terms import NEGATIVE, POSITIVE, ZERO, Apply, Signs, Sort, applies, subterms
+from magic_algebra.language.terms import NOT_ZERO, ZERO, Apply, Signs, Sort, applies, subterms
 from magic_algebra.linear.conditions import form_of
 from magic_algebra.proving.trees import formulas_in, rules_in
 from magic_algebra.solvers.formulas import Formulas
 from magic_algebra.views.lean_orders.export import general_theorem
+from magic_algebra.views.lean_orders.notation import theorem_text
+from magic_algebra.views.lean_orders.translation import SIGNS
 
-__all__ = ["binders", "comment", "form_term", "is_magic", "key_step", "lean_verdict", "theorem", "variable", "witness"]
+__all__ = [
+    "EACH_PART",
+    "binders",
+    "comment",
+    "form_term",
+    "is_magic",
+    "key_step",
+    "lean_verdict",
+    "theorem",
+    "variable",
+    "witness",
+]
 
-_RELATIONS = {
-    NEGATIVE: "<",
-    ZERO: "=",
-    POSITIVE: ">",
-    NEGATIVE | ZERO: "≤",
-    POSITIVE | ZERO: "≥",
-    NEGATIVE | POSITIVE: "≠",
-}
+EACH_PART = "(repeat' apply And.intro) <;> grind only"
+_RELATIONS = {signs: relation for relation, signs in SIGNS.items()}
 _LONGEST = 2_000_000
 _MOST_CELLS = 400  # Lean needs 2 GB for a counterexample of this size
 _INSTEAD = "Save it with --json, and check that with verify"
@@ -102,23 +109,13 @@ def is_magic(domain: Domain, body: str = "a") -> list[str]:
 
 def theorem(name: str, head: Iterable[str], goal: str, tactics: Iterable[str]) -> str:
     """A theorem, and the command that lists the axioms it rests on."""
-    lines = [
-        f"theorem {name}",
-        *(f"    {line}" for line in head),
-        f"    : {goal} := by",
-        *(f"  {tactic}" for tactic in tactics),
-    ]
-    return "\n".join([*lines, "", f"#print axioms {name}", ""])
+    return f"{theorem_text(name, head, goal, tactics)}\n#print axioms {name}\n"
 
 
 def key_step(certificate: Certificate, name: str) -> str:
     """The certificate, with its denominators cleared, as an identity that needs no hypothesis."""
-    forms = [term.equation.form for term in certificate.terms]
     scale = lcm(*(x.denominator for term in certificate.terms for x in (term.weight, *term.equation.form.values())))
-    terms = (
-        f"{_numeral(t.weight * scale)} * ({form_term(form * scale)})"
-        for t, form in zip(certificate.terms, forms, strict=True)
-    )
+    terms = (f"{_numeral(t.weight * scale)} * ({form_term(t.equation.form * scale)})" for t in certificate.terms)
     return f"have {name} : {form_term(certificate.identity * scale**2)} = {' + '.join(terms)} := by grind only"
 
 
@@ -174,7 +171,7 @@ class _Propositions(Formulas[Quotient[str], str]):
         return lower_parts(atom, self._quotients)
 
     def has_sign(self, x: Quotient[str], signs: Signs) -> str:
-        term = x.top if signs in (ZERO, NEGATIVE | POSITIVE) else self._quotients.of_same_sign(x)
+        term = x.top if signs in (ZERO, NOT_ZERO) else self._quotients.of_same_sign(x)
         return f"{term} {_RELATIONS[signs]} {_numeral(0)}"
 
     def all_of(self, truths: Sequence[str]) -> str:
@@ -259,7 +256,7 @@ def _proved(statement: Statement, proof: Proof, certificates: Sequence[Certifica
     atoms = [term for term in subterms(statement.formula) if term.sort is Sort.TRUTH and not applies(term, "and")]
     if sides and all(atom.function.signs == ZERO for atom in atoms):  # identities need none, and they slow grind down
         tactics.append(f"clear {' '.join(sides)}")
-    tactics.append("(repeat' apply And.intro) <;> grind only")
+    tactics.append(EACH_PART)
     return theorem(name, head, goal, tactics) + "\n" + witness(domain, f"{name}_has_bodies")
 
 

@@ -10,11 +10,20 @@ from magic_algebra.theorems.formal import FORMAL, LIBRARY
 from magic_algebra.theorems.results import Theorem
 from magic_algebra.theorems.space import readings_of
 from magic_algebra.theorems.statements import MAGIC_3X3
-from magic_algebra.views.lean import binders, comment, form_term, is_magic, key_step, theorem, variable, witness
+from magic_algebra.views.lean import (
+    EACH_PART,
+    binders,
+    comment,
+    form_term,
+    is_magic,
+    key_step,
+    theorem,
+    variable,
+    witness,
+)
 
 __all__ = ["lean_theorems", "left_out_text"]
 
-_EACH_PART = "(repeat' apply And.intro) <;> grind only"
 _SUM_TO = "def sumTo : Nat → Nat\n  | 0 => 0\n  | k + 1 => sumTo k + (k + 1)\n"
 
 
@@ -81,7 +90,7 @@ def _theorem_1(name: str, _found: Theorem) -> list[str]:
     mixed = {v: f"(x * {variable(v)} + y * {variable(v, 'b')})" for v in variables_of(SQUARE)}
     lines = [f"{' + '.join(mixed[cell] for cell in line.cells)} = {mixed[SUM]}" for line in MAGIC_3X3.equations]
     return [
-        theorem(name, head, " ∧\n      ".join(lines), [_EACH_PART]),
+        theorem(name, head, " ∧\n      ".join(lines), [EACH_PART]),
         witness(MAGIC_3X3, f"{name}_has_squares"),
     ]
 
@@ -92,7 +101,7 @@ def _theorem_2(name: str, found: Theorem) -> list[str]:
     parameters = f"({' '.join(space.parameters)} : Rat)"
     cells = [f"{variable(cell)} = {form_term(form)}" for cell, form in space.forms.items()]
     keys = [key_step(certificate, f"key{k}") for k, certificate in enumerate(found.certificates, 1)]
-    exists = [*keys, f"refine ⟨{', '.join(readings)}, ?_⟩", _EACH_PART]
+    exists = [*keys, f"refine ⟨{', '.join(readings)}, ?_⟩", EACH_PART]
     given = [f"(h{k} : {text})" for k, text in enumerate(cells, 1)]
     top_row = Form.of(*MAGIC_3X3.equations[0].cells)
     line_sum = f"(hS : S = {form_term(top_row)})"
@@ -107,8 +116,8 @@ def _theorem_2(name: str, found: Theorem) -> list[str]:
             f"∃ {parameters},\n      " + " ∧\n      ".join(cells),
             exists,
         ),
-        theorem(f"{name}_unique", [binders(SQUARE), parameters, *given], unique, [_EACH_PART]),
-        theorem(f"{name}_is_magic", [binders(SQUARE), parameters, *given, line_sum], lines, [_EACH_PART]),
+        theorem(f"{name}_unique", [binders(SQUARE), parameters, *given], unique, [EACH_PART]),
+        theorem(f"{name}_is_magic", [binders(SQUARE), parameters, *given, line_sum], lines, [EACH_PART]),
         witness(MAGIC_3X3, f"{name}_has_squares"),
     ]
 

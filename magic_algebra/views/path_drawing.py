@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from math import hypot
+from math import ceil, hypot
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from matplotlib.axes import Axes
@@ -203,7 +203,7 @@ def draw_legend(figure: Figure, drawn: Sequence[Mark]) -> None:
         return
     characters = max(len(key.label) for key in keys) + _HANDLE_CHARACTERS
     columns = max(1, int(figure.get_figwidth() * _LEGEND_CHARACTERS_AN_INCH) // characters)
-    rows = -(-len(keys) // columns)
+    rows = ceil(len(keys) / columns)
     figure.set_figheight(figure.get_figheight() + 0.27 * rows)
     handles = [_handle(examples[key]) for key in keys]
     figure.legend(handles=handles, loc="outside lower center", ncols=columns, frameon=False, handlelength=3)

@@ -12,7 +12,7 @@ from magic_algebra.language.open_claims import OpenClaim
 from magic_algebra.views.lean_orders import syntax
 from magic_algebra.views.lean_orders.functions import condition_of, guard_of
 from magic_algebra.views.lean_orders.kinds import FOURFOLD, STRUCTURES
-from magic_algebra.views.lean_orders.notation import term_text, text_of_test
+from magic_algebra.views.lean_orders.notation import term_text, text_of_test, theorem_text
 from magic_algebra.views.lean_orders.propositions import (
     Implication,
     Normal,
@@ -73,11 +73,6 @@ def _domain_premises(claim: OpenClaim) -> Iterator[Proposition]:
         yield from premises_of(formula, scope)
 
 
-def _theorem(name: str, head: Sequence[str], statement: str, tactics: Sequence[str]) -> str:
-    first, *others = [f"theorem {name}", *(f"    {line}" for line in head)]
-    return "\n".join([first, *others, f"    : {statement} := by", *(f"  {tactic}" for tactic in tactics), ""])
-
-
 def _binders(hypotheses: Mapping[str, Proposition]) -> list[str]:
     return [f"({name} : {text_of(premise).words})" for name, premise in hypotheses.items()]
 
@@ -103,7 +98,7 @@ def _has_squares(premises: Sequence[Proposition], supposed: Supposed) -> str:
     if "order" in supposed.fields:
         head += f" (fourfold : {text_of_test(FOURFOLD).words})"
     witness = tupled([f"flat n ({line_sum})", line_sum, *proofs.values()])
-    return _theorem(
+    return theorem_text(
         "claim_has_squares", [head], f"∃ (a : Square) (S : Rat), {' ∧ '.join(proofs)}", [f"exact {witness}"]
     )
 
@@ -114,7 +109,7 @@ def _has_orders(supposed: Supposed) -> str:
     if least is None:
         raise NoLeanFormError("conditions that no order meets")
     statement = f"∃ n : Int, {text_of_test(supposed.context).words}"
-    return _theorem("claim_has_orders", [], statement, [f"exact ⟨{least}, by decide⟩"])
+    return theorem_text("claim_has_orders", [], statement, [f"exact ⟨{least}, by decide⟩"])
 
 
 def _parts(proof: GeneralProof) -> Iterator[str]:
@@ -131,7 +126,7 @@ def _parts(proof: GeneralProof) -> Iterator[str]:
     yield "/-! # The claim -/\nopen Squares\n" + _OPTIONS
     yield from prover.records
     head = ["(n : Int) (a : Square) (S : Rat)", *_binders(hypotheses)]
-    yield _theorem("claim", head, text_of(conclusion).words, tactics)
+    yield theorem_text("claim", head, text_of(conclusion).words, tactics)
     yield "/-- The linear conditions on the order can be met. -/\n" + _has_orders(supposed)
     yield "/-- So can these hypotheses, at every order, by a square with equal cells. -/\n" + _has_squares(
         premises, supposed

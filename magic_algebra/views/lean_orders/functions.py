@@ -13,16 +13,16 @@ from magic_algebra.checker.symbolic.guards import ONE, Condition, Guard, N, lett
 from magic_algebra.checker.symbolic.piecewise import Piece, Piecewise
 from magic_algebra.core.forms import ratio
 from magic_algebra.language.lowering import InexpressibleError
-from magic_algebra.language.terms import NEGATIVE, NOT_ZERO, POSITIVE, ZERO
+from magic_algebra.language.terms import NEGATIVE, POSITIVE, ZERO
 from magic_algebra.views.lean_orders import syntax
 from magic_algebra.views.lean_orders.syntax import Index, IndexOperation, Operation, Operator, Span, Term, Test
+from magic_algebra.views.lean_orders.translation import SIGNS
 
 __all__ = ["LINE_SUM", "condition_of", "guard_of", "index_of", "name_of", "sums_as_far_as", "term_of", "value_of"]
 
 LINE_SUM = "S"
 _RUNNING = "running"
 _LARGEST_SHIFT = 100
-_SIGNS = {"=": ZERO, "≠": NOT_ZERO, "<": NEGATIVE, "≤": NEGATIVE | ZERO, ">": POSITIVE, "≥": POSITIVE | ZERO}
 
 
 def name_of(variable: syntax.Variable) -> str:
@@ -68,7 +68,7 @@ def condition_of(test: Test, context: Guard) -> Piecewise:
     """1 where the test holds, and 0 where it fails."""
     match test:
         case syntax.Comparison(relation, left, right):
-            return has_sign(_index_value(left, context) - _index_value(right, context), _SIGNS[relation])
+            return has_sign(_index_value(left, context) - _index_value(right, context), SIGNS[relation])
         case syntax.Denial(denied):
             return condition_of(denied, context).denied()
         case syntax.Both(p, q):

@@ -4,8 +4,7 @@ from collections import Counter
 
 from magic_algebra.checker.polynomials import Polynomial
 from magic_algebra.checker.symbolic.forms import CONSTANT
-from magic_algebra.checker.symbolic.guards import Condition, Guard, letter
-from magic_algebra.core.forms import ratio
+from magic_algebra.checker.symbolic.guards import Guard
 from magic_algebra.views.lean_orders.duties import counts, with_parts
 from magic_algebra.views.lean_orders.functions import guard_of, index_of, name_of, sums_as_far_as, value_of
 from magic_algebra.views.lean_orders.syntax import NOTHING, Both, Index, Sum, Term, Variable
@@ -15,15 +14,11 @@ __all__ = ["hinted"]
 _MOST_POINTS = 4
 
 
-def _bound(condition: Condition, name: str) -> Polynomial:
-    return letter(name) - condition.polynomial.times(ratio(1, condition.weight_of(name)))
-
-
 def _fixed_values(guard: Guard, name: str) -> list[Polynomial]:
     """What the guard sets a variable equal to."""
     inequalities = [x for x in guard if not x.modulus]
-    uppers = {_bound(x, name) for x in inequalities if x.weight_of(name) < 0}
-    return [_bound(x, name) for x in inequalities if x.weight_of(name) > 0 and _bound(x, name) in uppers]
+    uppers = {x.solved_for(name) for x in inequalities if x.weight_of(name) < 0}
+    return [x.solved_for(name) for x in inequalities if x.weight_of(name) > 0 and x.solved_for(name) in uppers]
 
 
 def _points(variable: Variable, addend: Term, context: Guard) -> tuple[Index, ...]:

@@ -1,5 +1,6 @@
 """Indices, tests and terms as a theorem states them. Lean must read each as exactly the value of its data."""
 
+from collections.abc import Iterable
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -29,7 +30,7 @@ from magic_algebra.views.lean_orders.syntax import (
     Whole,
 )
 
-__all__ = ["Level", "Text", "chained", "compared", "index_text", "term_text", "text_of_test"]
+__all__ = ["Level", "Text", "chained", "compared", "index_text", "term_text", "text_of_test", "theorem_text"]
 
 
 class Level(IntEnum):
@@ -162,3 +163,9 @@ def term_text(term: Term) -> Text:
         case Given():
             raise ValueError("only a proof gives a value to a variable")
     return _atom_text(term)
+
+
+def theorem_text(name: str, head: Iterable[str], goal: str, tactics: Iterable[str]) -> str:
+    """A theorem with its variables and hypotheses in the ``head``, and its proof."""
+    statement = [f"theorem {name}", *(f"    {line}" for line in head), f"    : {goal} := by"]
+    return "\n".join([*statement, *(f"  {tactic}" for tactic in tactics), ""])

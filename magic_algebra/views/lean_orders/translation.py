@@ -15,6 +15,7 @@ from magic_algebra.checker.symbolic.terms import Setting, index_name
 from magic_algebra.core.forms import Rational
 from magic_algebra.language import terms
 from magic_algebra.language.functions.divisibility import RESIDUE_CLASSES
+from magic_algebra.language.functions.relations import COMPARISONS
 from magic_algebra.language.terms import Apply, Binding, Clause, Letter, Number, Sort, applies
 from magic_algebra.views.lean_orders import syntax
 from magic_algebra.views.lean_orders.cases import MOST_VARIABLES
@@ -38,9 +39,11 @@ from magic_algebra.views.lean_orders.syntax import (
     Whole,
 )
 
-__all__ = ["RELATIONS", "Scope", "mirrored", "unwritable"]
+__all__ = ["RELATIONS", "SIGNS", "Scope", "mirrored", "unwritable"]
 
 RELATIONS = {"=": "=", "!=": "≠", "<": "<", "<=": "≤", ">": ">", ">=": "≥"}
+# For each relation in Lean, the signs that it allows the difference of its sides.
+SIGNS = {relation: signs for name, relation in RELATIONS.items() if (signs := COMPARISONS[name].signs)}
 _SAFE_NAMES = frozenset(ascii_lowercase) - {"a", "n"}
 _SPARE_NAMES = "ijklmpqrstuvwxyz"
 _DIMENSION = 2

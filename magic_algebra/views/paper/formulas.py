@@ -5,9 +5,21 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-__all__ = ["GAP", "Atom", "Bracketed", "Formula", "Node", "Root", "Scripted", "Stacked", "ems", "is_tall"]
+__all__ = [
+    "CHARACTER_EMS",
+    "GAP",
+    "Atom",
+    "Bracketed",
+    "Formula",
+    "Node",
+    "Root",
+    "Scripted",
+    "Stacked",
+    "ems",
+    "is_tall",
+]
 
-_CHARACTER_EMS = 0.5
+CHARACTER_EMS = 0.5
 _LETTER_EMS = 0.75
 _OPERATOR_EMS = 1.25
 _SCRIPT_SCALE = 0.7
@@ -77,9 +89,9 @@ def _ems(node: Node) -> float:
         case Atom(role, text):
             if text == "−" and role == "mark":
                 return _LETTER_EMS
-            return {"operator": _OPERATOR_EMS, "letter": _LETTER_EMS}.get(role, _CHARACTER_EMS * len(text))
+            return {"operator": _OPERATOR_EMS, "letter": _LETTER_EMS}.get(role, CHARACTER_EMS * len(text))
         case Stacked(above, below):
-            return max(ems(above), ems(below)) + _CHARACTER_EMS
+            return max(ems(above), ems(below)) + CHARACTER_EMS
         case Scripted(base, lowered, raised):
             return _ems(base) + _SCRIPT_SCALE * max(ems(lowered), ems(raised))
         case Root(inside) | Bracketed(inside):

@@ -39,7 +39,8 @@ def _character(character: str) -> str:
 def escaped(text: str) -> str:
     """Text that LaTeX sets as it is. A long run without a space may break across lines."""
     parts = ("".join(map(_character, part)) for part in breakable(text))
-    return r"\allowbreak{}".join(parts).replace("--", "-{}-").replace("--", "-{}-")
+    source = r"\allowbreak{}".join(parts)
+    return source.replace("--", "-{}-").replace("--", "-{}-")  # twice, as the pairs in --- overlap
 
 
 def _atom(atom: Atom) -> str:

@@ -22,7 +22,7 @@ from magic_algebra.views.documents import (
     column_widths,
     panels,
 )
-from magic_algebra.views.paper.formulas import ems, is_tall
+from magic_algebra.views.paper.formulas import CHARACTER_EMS, ems, is_tall
 from magic_algebra.views.paper.prose import Blank, Piece, cell_pieces, pieces
 from magic_algebra.views.sketches import Sketch, sketch
 
@@ -60,7 +60,6 @@ _POINTS = 11
 _MM_A_POINT = 0.3528
 _MM_AN_EM = _POINTS * _MM_A_POINT
 _LINE_EMS = LINE_MM / _MM_AN_EM
-_CHARACTER_EMS = 0.5
 _SPOT_EMS = 0.65  # for each character of a cell in a sketch
 
 _LINE_CHARACTERS = 80
@@ -70,7 +69,7 @@ _TILE = 20
 _SMALL_ORDER = 4
 ROW_EMS, TALL_ROW_EMS = 2.0, 3.0
 _CELL_PADDING_EMS = 1.2
-_SQUARE_EMS = {False: 1.0, True: 1.8}  # the text in a square cell, without and with fractions
+_SQUARE_EMS, _TALL_SQUARE_EMS = 1.0, 1.8  # the text in a square cell, without and with fractions
 _EVEN_EMS = 6
 _SHORT_NUMBER = re.compile(r"\??|-?[0-9]{1,10}")
 
@@ -110,7 +109,9 @@ class Tile:
     def least_ems(self) -> float:
         """The least width of a column. Short texts get equal columns, so that a square looks like one."""
         widest = _widest_ems(self.rows)
-        return max(widest, _SQUARE_EMS[all(self.tall_rows)]) if widest <= _EVEN_EMS else _SQUARE_EMS[False]
+        if widest > _EVEN_EMS:
+            return _SQUARE_EMS
+        return max(widest, _TALL_SQUARE_EMS if all(self.tall_rows) else _SQUARE_EMS)
 
 
 class Listed(NamedTuple):
@@ -212,7 +213,7 @@ def spot_ems(square: Sketch) -> float:
 def _piece_ems(piece: Piece) -> float:
     if isinstance(piece, tuple):
         return ems(piece)
-    return piece.ems if isinstance(piece, Blank) else _CHARACTER_EMS * len(piece)
+    return piece.ems if isinstance(piece, Blank) else CHARACTER_EMS * len(piece)
 
 
 def _widest_ems(rows: Iterable[Sequence[str]]) -> float:
@@ -268,7 +269,7 @@ def _drawings(figure: Figure) -> Iterator[Drawing]:
 
 def _tile_mm(tile: Tile) -> float:
     widest = max(tile.least_ems, _widest_ems(tile.rows))
-    label = min(_CHARACTER_EMS * len(tile.label) * _MM_AN_EM, LABEL_MM)
+    label = min(CHARACTER_EMS * len(tile.label) * _MM_AN_EM, LABEL_MM)
     return max(len(tile.rows) * (widest + _CELL_PADDING_EMS) * _MM_AN_EM, label)
 
 
@@ -311,7 +312,7 @@ def _columns(table: Table) -> list[Column]:
     """The long columns share the room that the others leave."""
     widths = column_widths([table.header, *table.rows])
     long = [width for width in widths if width >= _LONG_COLUMN]
-    room = _LINE_EMS - _COLUMN_GAP_EMS * len(widths) - _CHARACTER_EMS * (sum(widths) - sum(long))
+    room = _LINE_EMS - _COLUMN_GAP_EMS * len(widths) - CHARACTER_EMS * (sum(widths) - sum(long))
     shared = max(room / len(long), _NARROWEST_COLUMN_EMS) if long else None
     return [
         Column(k in table.words, k in table.typed, shared if width >= _LONG_COLUMN else None)
@@ -320,8 +321,8 @@ def _columns(table: Table) -> list[Column]:
 
 
 def _lines_of(row: Sequence[str], columns: Sequence[Column]) -> int:
-    wrapped = [ceil(len(text) * _CHARACTER_EMS / x.width) for text, x in zip(row, columns, strict=True) if x.width]
-    return max(1, *wrapped, 0) + holds_fraction(row)
+    wrapped = [ceil(len(text) * CHARACTER_EMS / x.width) for text, x in zip(row, columns, strict=True) if x.width]
+    return max([1, *wrapped]) + (1 if holds_fraction(row) else 0)
 
 
 def _tabular(table: Table) -> Tabular:

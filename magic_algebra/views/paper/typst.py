@@ -211,9 +211,5 @@ def _part(part: layout.Part) -> str:
 def typst(document: Iterable[Block]) -> str:
     """The source of the document, which needs no file, no package, and only the fonts that come with Typst."""
     page = files(__package__).joinpath("page.typ").read_text(encoding="utf-8")
-    return (
-        "\n".join(
-            [f"#let label-width = {layout.LABEL_MM}mm", page, *(f"#{_part(part)}" for part in layout.lay_out(document))]
-        )
-        + "\n"
-    )
+    parts = (f"#{_part(part)}" for part in layout.lay_out(document))
+    return "\n".join([f"#let label-width = {layout.LABEL_MM}mm", page, *parts, ""])

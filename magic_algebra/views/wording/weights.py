@@ -82,11 +82,10 @@ class Telling:
 
     def condition(self, condition: Condition) -> str:
         """With the indices on the left, and n and the numbers on the right."""
-        if condition.modulus == 2:
-            total = self.sum(condition._replace(constant=0).polynomial)
-            return f"{total} is {'odd' if condition.constant else 'even'}"
         if condition.modulus:
             total = self.sum(condition._replace(constant=0).polynomial)
+            if condition.modulus == 2:
+                return f"{total} is {'odd' if condition.constant else 'even'}"
             return f"{total} mod {condition.modulus} = {-condition.constant % condition.modulus}"
         name, weight = max(condition.weights, key=lambda pair: (pair[0] != ORDER, pair[0]))
         return f"{self.name(name)} {'>=' if weight > 0 else '<='} {self.sum(condition.solved_for(name))}"
@@ -147,7 +146,7 @@ class Telling:
         for hypothesis, times in zip(self.goal.hypotheses, self.weights.multipliers, strict=False):
             if times:
                 parts.append(f"the equation {pretty(str(hypothesis.equation))} with weight {self.product(times)}")
-        return "; and ".join(filter(None, ["; ".join(parts[:-1]), *parts[-1:]]))
+        return f"{'; '.join(parts[:-1])}; and {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
     @cached_property
     def example(self) -> dict[str, int] | None:

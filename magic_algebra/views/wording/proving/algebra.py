@@ -11,18 +11,9 @@ from magic_algebra.core.kinds import KINDS
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import SQUARE, Shape
 from magic_algebra.core.values import listing, plural, pretty, sentence
-from magic_algebra.language.functions.relations import AND, COUNT, NOT
+from magic_algebra.language.functions.relations import AND, COMPARISONS, COUNT, NOT
 from magic_algebra.language.lowering import name_of
-from magic_algebra.language.terms import (
-    NEGATIVE,
-    POSITIVE,
-    ZERO,
-    Apply,
-    Number,
-    Sort,
-    Term,
-    applies,
-)
+from magic_algebra.language.terms import NEGATIVE, NOT_ZERO, POSITIVE, ZERO, Apply, Number, Sort, Term, applies
 from magic_algebra.linear.conditions import form_of
 from magic_algebra.proving import facts
 from magic_algebra.views.wording import figures, words
@@ -30,21 +21,14 @@ from magic_algebra.views.wording.certificates import certificate_figures, recipe
 from magic_algebra.views.wording.proving.notation import inequality, said, spelled
 
 _SPELLED_NAMES = 10
-_RELATIONS = {
-    NEGATIVE: "<",
-    ZERO: "=",
-    POSITIVE: ">",
-    NEGATIVE | ZERO: "<=",
-    POSITIVE | ZERO: ">=",
-    NEGATIVE | POSITIVE: "!=",
-}
+_RELATIONS = {comparison.signs: name for name, comparison in COMPARISONS.items()}
 _SIGNS = {
     NEGATIVE: "negative",
     ZERO: "0",
     POSITIVE: "positive",
     NEGATIVE | ZERO: "not positive",
     POSITIVE | ZERO: "not negative",
-    NEGATIVE | POSITIVE: "not 0",
+    NOT_ZERO: "not 0",
 }
 
 
@@ -133,7 +117,7 @@ def _more_steps(fact: facts.MoreSteps) -> str:
 
 @words.register
 def _same_sides(fact: facts.SameSides) -> str:
-    if not applies(fact.atom, *_RELATIONS.values()):
+    if not applies(fact.atom, *COMPARISONS):
         return f"The equations behind {said(fact.atom)} hold, whatever is in the cells."
     return f"In {said(fact.atom)}, both sides are the same, whatever the cells hold."
 
@@ -255,7 +239,7 @@ def _general_square(fact: facts.SolvedFor) -> tuple[Figure, ...]:
 def _multiplied_out(fact: facts.MultipliedOut) -> str:
     first, count = fact.leaves[0], len(fact.leaves)
     finding = "the difference of the two sides is 0" if count == 1 else f"all {count} differences are 0"
-    if count == 1 and not applies(first.quantity.atom, *_RELATIONS.values()):
+    if count == 1 and not applies(first.quantity.atom, *COMPARISONS):
         finding = "the difference that it tests is 0"
     addends = [addend for leaf in fact.leaves for addend in leaf.addends]
     if addends and count == 1:

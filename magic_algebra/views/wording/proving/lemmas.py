@@ -9,15 +9,7 @@ from magic_algebra.core.forms import join_terms
 from magic_algebra.core.shapes import LETTERS, SQUARE
 from magic_algebra.core.values import pretty
 from magic_algebra.language.lowering import name_of
-from magic_algebra.language.terms import (
-    Level,
-    Number,
-    Sort,
-    Term,
-    applies,
-    subterms,
-    within,
-)
+from magic_algebra.language.terms import Level, Number, Sort, Term, applies, subterms, within
 from magic_algebra.proving import facts
 from magic_algebra.views.wording import words
 from magic_algebra.views.wording.proving.notation import SPELLED_TERMS, inequality, said, spelled

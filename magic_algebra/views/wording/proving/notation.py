@@ -6,9 +6,7 @@ from magic_algebra.checker.polynomials import Monomial, Polynomial
 from magic_algebra.checker.proofs import Bound
 from magic_algebra.core.forms import ONE, join_terms
 from magic_algebra.core.values import pretty
-from magic_algebra.language.terms import (
-    Term,
-)
+from magic_algebra.language.terms import Term
 
 __all__ = ["SPELLED_TERMS", "inequality", "said", "spelled"]
 
