@@ -1,7 +1,6 @@
 """Jumps: point symmetry at every size, and the formula of the census. Here their instances are checked."""
 
-from itertools import combinations_with_replacement, product
-from math import gcd
+from itertools import product
 
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.errors import CheckError
@@ -13,7 +12,14 @@ from magic_algebra.jumps.criterion import diagonal_lcm
 from magic_algebra.jumps.moebius import plain_moebius_sum
 from magic_algebra.jumps.point_symmetry import lopsided_recipe
 from magic_algebra.theorems import jump_facts as facts
-from magic_algebra.theorems.jump_trials import COMPLETE, JUMP_KINDS, TRIAL_RANGE, Trial, filling_trials
+from magic_algebra.theorems.jump_trials import (
+    COMPLETE,
+    JUMP_KINDS,
+    TRIAL_RANGE,
+    Trial,
+    all_rows_of_units,
+    filling_trials,
+)
 from magic_algebra.theorems.results import Derivation, argued, confirm
 
 __all__ = ["census", "symmetry"]
@@ -30,8 +36,7 @@ def _confirm_one_symmetric_start(trial: Trial) -> None:
 
 
 def _confirm_rule_for_dimension(n: int, d: int) -> None:
-    units = [x for x in range(1, n // 2 + 1) if gcd(x, n) == 1]
-    always = all(diagonal_lcm((1, *row), n) == n for row in combinations_with_replacement(units, d - 1))
+    always = all(diagonal_lcm(row, n) == n for row in all_rows_of_units(Shape(n, d)))
     confirm(always == (lopsided_recipe(Shape(n, d), _RULES) is None), f"point symmetry at order {n}, dimension {d}")
 
 

@@ -1,17 +1,15 @@
 """Jumps for each kind: the criterion, and the sizes that have any. Here the instances of their proofs are checked."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import product
-from math import gcd, lcm
 
-from magic_algebra.core.kinds import KINDS, Rule, directions
+from magic_algebra.core.kinds import KINDS, Rule
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.jumps.criterion import broken_rule, model_row, period, why_no_jumps
-from magic_algebra.jumps.modular import Vector, dot, prime_powers
+from magic_algebra.jumps.modular import Vector, prime_powers
 from magic_algebra.jumps.point_symmetry import lopsided_recipe
 from magic_algebra.theorems import jump_facts as facts
-from magic_algebra.theorems.jump_trials import JUMP_KINDS, ROW_WALKS, Trial, row_trials, rows_of_units
+from magic_algebra.theorems.jump_trials import JUMP_KINDS, ROW_WALKS, Trial, common_factor, row_trials, rows_of_units
 from magic_algebra.theorems.results import Derivation, argued, confirm
 
 __all__ = ["existence", "kind_symmetry", "kinds", "slice_diagonals"]
@@ -20,26 +18,22 @@ __all__ = ["existence", "kind_symmetry", "kinds", "slice_diagonals"]
 _ROWS = facts.RowRange(orders=range(3, 18, 2), dims=range(2, 5))
 
 
-@cache
-def _common_factor(row: Vector, n: int, rule: Rule) -> int:
-    """The lcm of gcd(row.v, n) over the directions v of a rule."""
-    return lcm(*(gcd(dot(row, direction), n) for direction in directions(rule, len(row))))
-
-
 def _suits(row: Vector, n: int, kind: str) -> bool:
     """Are the signed sums units for all lines of the kind, but for the diagonals through the centre?"""
-    return all(_common_factor(row, n, rule) == 1 for rule in KINDS[kind] - {Rule.DIAGONALS})
+    return all(common_factor(row, n, rule) == 1 for rule in KINDS[kind] - {Rule.DIAGONALS})
 
 
 def _period(row: Vector, n: int, kind: str) -> int:
-    return {"semimagic": 1, "associative": n}.get(kind) or _common_factor(row, n, Rule.DIAGONALS)
+    if kind == "semimagic":
+        return 1
+    return n if kind == "associative" else common_factor(row, n, Rule.DIAGONALS)
 
 
 def slice_diagonals() -> Derivation:
     """The slice diagonals are magic exactly when the partial signed sums are units, and then so are the broken ones."""
     for trial in row_trials():
         n = trial.shape.order
-        are_units = all(_common_factor(tuple(row), n, Rule.SLICE_DIAGONALS) == 1 for row in trial.rows)
+        are_units = all(common_factor(tuple(row), n, Rule.SLICE_DIAGONALS) == 1 for row in trial.rows)
         due = trial.shape.size if are_units else 0
         trial.confirm(len(trial.starts(Rule.SLICE_DIAGONALS)) == due, "slice diagonals")
         trial.confirm(len(trial.starts(Rule.BROKEN_SLICE_DIAGONALS)) == due, "broken slice diagonals")

@@ -1,7 +1,7 @@
 """Jumps: where numbers land, and which lines are magic. Their proofs are written; here their instances are checked."""
 
 from functools import cache
-from math import gcd, lcm, prod
+from math import gcd, prod
 
 import numpy as np
 from sympy import ZZ
@@ -14,7 +14,7 @@ from magic_algebra.jumps.modular import dot, nearest_zero
 from magic_algebra.jumps.named import named_moves
 from magic_algebra.jumps.recipes import Recipe
 from magic_algebra.theorems import jump_facts as facts
-from magic_algebra.theorems.jump_trials import TRIAL_RANGE, filling_trials, trials
+from magic_algebra.theorems.jump_trials import TRIAL_RANGE, common_factor, filling_trials, trials
 from magic_algebra.theorems.results import Derivation, argued, confirm
 
 __all__ = ["axis_lines", "diagonals", "filling", "jump_back", "line_sums", "position"]
@@ -39,8 +39,7 @@ def filling() -> Derivation:
     for trial in trials():
         determinant = int(DomainMatrix.from_list(trial.moves.block, ZZ).det())
         is_unit = gcd(determinant, trial.shape.order) == 1
-        fills = len(trial.path) == trial.shape.size
-        trial.confirm(is_unit == fills, "filling")
+        trial.confirm(is_unit == trial.fills, "filling")
     return argued(facts.Filling(), TRIAL_RANGE)
 
 
@@ -75,10 +74,10 @@ def axis_lines() -> Derivation:
 def diagonals() -> Derivation:
     """With units in A, (n/L_1)...(n/L_d) starts make the diagonals magic, and all are pandiagonal if each L_j is 1."""
     for trial in filling_trials():
-        n, d = trial.shape.order, trial.shape.dim
+        n = trial.shape.order
         if not trial.starts(Rule.AXES):
             continue
-        lcms = [lcm(*(gcd(dot(row, v), n) for v in directions(Rule.DIAGONALS, d))) for row in trial.rows]
+        lcms = [common_factor(tuple(row), n, Rule.DIAGONALS) for row in trial.rows]
         starts, is_pandiagonal = trial.starts(Rule.DIAGONALS), bool(trial.starts(Rule.BROKEN_DIAGONALS))
         trial.confirm(starts == set(check_jumps(trial.moves).starts or ()), "the starts")
         trial.confirm(len(starts) == prod(n // step for step in lcms), "the number of starts")

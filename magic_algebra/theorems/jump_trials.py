@@ -1,20 +1,20 @@
 """The literal walks on which the written arguments about jumps are checked."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import combinations_with_replacement, compress
-from math import gcd
+from math import gcd, lcm
 from random import Random
 
 import numpy as np
 
 from magic_algebra.core.bodies import Array
 from magic_algebra.core.errors import CheckError
-from magic_algebra.core.kinds import KINDS, Family, Rule, families
+from magic_algebra.core.kinds import KINDS, Family, Rule, directions, families
 from magic_algebra.core.shapes import Cell, Shape
 from magic_algebra.jumps.listing import list_jumps
-from magic_algebra.jumps.modular import Matrix, Vector
+from magic_algebra.jumps.modular import Matrix, Vector, dot
 from magic_algebra.jumps.named import moves_from_row
 from magic_algebra.jumps.recipes import Moves, read_moves
 from magic_algebra.jumps.walking import all_moves, walk
@@ -30,6 +30,8 @@ __all__ = [
     "ROW_WALKS",
     "TRIAL_RANGE",
     "Trial",
+    "all_rows_of_units",
+    "common_factor",
     "confirm_on_trials",
     "filling_trials",
     "row_trials",
@@ -71,6 +73,11 @@ class Trial:
     def shape(self) -> Shape:
         """The order and dimension."""
         return self.moves.shape
+
+    @property
+    def fills(self) -> bool:
+        """Does it reach every cell?"""
+        return len(self.path) == self.shape.size
 
     @property
     def rows(self) -> Matrix:
@@ -116,7 +123,7 @@ class Trial:
 
     def starts_for(self, kind: str) -> set[Cell]:
         """The starts from which the walk writes a body of this kind."""
-        if len(self.path) < self.shape.size or not self.starts(Rule.AXES):
+        if not self.fills or not self.starts(Rule.AXES):
             return set()
         return set.intersection(*map(self.starts, KINDS[kind]))
 
@@ -216,7 +223,19 @@ def trials() -> tuple[Trial, ...]:
 @cache
 def filling_trials() -> tuple[Trial, ...]:
     """The walks that fill their body."""
-    return tuple(trial for trial in trials() if len(trial.path) == trial.shape.size)
+    return tuple(trial for trial in trials() if trial.fills)
+
+
+@cache
+def common_factor(row: Vector, n: int, rule: Rule) -> int:
+    """The lcm of gcd(row.v, n) over the directions v of a rule."""
+    return lcm(*(gcd(dot(row, direction), n) for direction in directions(rule, len(row))))
+
+
+def all_rows_of_units(shape: Shape) -> Iterator[Vector]:
+    """The rows for A that begin with 1, up to signs and the order of the entries."""
+    units = [x for x in range(1, shape.order // 2 + 1) if gcd(x, shape.order) == 1]
+    return ((1, *rest) for rest in combinations_with_replacement(units, shape.dim - 1))
 
 
 @cache
@@ -227,13 +246,11 @@ def rows_of_units(shape: Shape) -> tuple[Vector, ...]:
     ((1, 1, 1), (1, 1, 2), (1, 1, 3), (1, 2, 3))
     """
     n = shape.order
-    units = [x for x in range(1, n // 2 + 1) if gcd(x, n) == 1]
 
     def scaled(row: Vector, unit: int) -> Vector:
         return tuple(sorted(min(x * unit % n, -x * unit % n) for x in row))
 
-    rows = ((1, *rest) for rest in combinations_with_replacement(units, shape.dim - 1))
-    return tuple(row for row in rows if all(row <= scaled(row, pow(x, -1, n)) for x in row))
+    return tuple(row for row in all_rows_of_units(shape) if all(row <= scaled(row, pow(x, -1, n)) for x in row))
 
 
 @cache

@@ -6,12 +6,9 @@ from magic_algebra.core.sums import is_kind
 from magic_algebra.theorems import classical_facts as facts
 from magic_algebra.theorems.results import Derivation, argued, confirm
 from magic_algebra.theorems.square_trials import SQUARE_RANGE, confirm_on_squares, normal_square
+from magic_algebra.theorems.statements import LINE_SUMS
 
 __all__ = ["associative_singular", "eigenvalue", "inverse", "most_perfect_rank", "products"]
-
-# The line sum of a semimagic square x is sum(x)/n.
-_SUM_OF_PRODUCT = "sum(a*b)/n = S * sum(b)/n"
-_SUM_OF_INVERSE = "det(a) != 0 implies S * sum(inverse(a))/n = 1"
 
 
 def eigenvalue() -> Derivation:
@@ -21,7 +18,7 @@ def eigenvalue() -> Derivation:
 
 def products() -> Derivation:
     """A product of semimagic squares is semimagic, and the line sums multiply. It need not be magic."""
-    confirm_on_squares(_SUM_OF_PRODUCT)
+    confirm_on_squares(LINE_SUMS["semimagic-products"])
     square = normal_square(3, "magic")
     product = Body((square.to_sympy() ** 2).tolist())
     confirm(not is_kind(product, "magic"), "the product in the example is not magic")
@@ -30,7 +27,7 @@ def products() -> Derivation:
 
 def inverse() -> Derivation:
     """The inverse of a semimagic square is semimagic, with the line sum 1/S."""
-    confirm_on_squares(_SUM_OF_INVERSE)
+    confirm_on_squares(LINE_SUMS["semimagic-inverse"])
     return argued(facts.InverseIsSemimagic(), SQUARE_RANGE)
 
 

@@ -58,7 +58,7 @@ def theorem_1() -> Derivation:
         facts.TwoSquares(a, b),
         facts.SquaresAdded(total, row),
         facts.RowOfSum(tuple(a[cell] for cell in row), tuple(b[cell] for cell in row), len(lines)),
-        facts.SquareMultiplied(a, multiple, row),
+        facts.SquareMultiplied(a, row),
         Remark.DIFFERENCES_TOO,
     )
     told = lesson(Remark.SUMS_AND_MULTIPLES, steps, remarks=[Remark.VECTOR_SPACE])
@@ -118,13 +118,12 @@ def _completed(filling: facts.Filling) -> Body:
 
 def _taken_apart(square: Body, space: Space, squares: Sequence[Body]) -> list[Subtraction]:
     """Subtract M, A and B times the three squares. Each must be what stands in its cell by then."""
-    places = zip(space.parameters, squares, (CENTRE, *space.free_cells), strict=True)
+    cells = (CENTRE, *space.free_cells)
+    places = zip(space.parameters, squares, cells, strict=True)
     parts = [Part(name, sympy.Symbol(name), body, cell) for name, body, cell in places]
     subtractions = list(subtract_in_turn(square, parts))
-    cleared: list[Cell] = []
-    for subtraction, cell in zip(subtractions, (CENTRE, *space.free_cells), strict=True):
-        cleared.append(cell)
-        confirm(all(subtraction.left[x] == 0 for x in cleared), f"{subtraction.part.parameter} clears its cell")
+    for done, subtraction in enumerate(subtractions, 1):
+        confirm(all(subtraction.left[x] == 0 for x in cells[:done]), f"{subtraction.part.parameter} clears its cell")
     return subtractions
 
 

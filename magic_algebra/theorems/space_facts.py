@@ -61,10 +61,9 @@ class RowOfSum(Fact):
 
 @dataclass(frozen=True)
 class SquareMultiplied(Fact):
-    """A square, x times that square, and the row to look at."""
+    """A square that is multiplied by x, and the row to look at."""
 
     square: Body
-    multiple: Body
     row: tuple[Cell, ...]
 
 

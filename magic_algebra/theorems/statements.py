@@ -18,6 +18,7 @@ __all__ = [
     "ABOUT_JUMPS",
     "FORMULAS",
     "LEMMAS",
+    "LINE_SUMS",
     "MAGIC_3X3",
     "identities_of",
     "statement_of",
@@ -47,6 +48,11 @@ ABOUT_EVERY_ORDER = {
     "associative-singular": "associative and even(n) implies det(a) = 0",
     "singly-even": "normal and n mod 4 = 2 implies not pandiagonal and not associative",
     "most-perfect-rank": "most-perfect implies pandiagonal and rank(a) <= 3",
+}
+# What two of these also say of the line sum, which for a semimagic square x is sum(x)/n.
+LINE_SUMS = {
+    "semimagic-products": "semimagic(a) and semimagic(b) implies n*sum(a*b) = sum(a)*sum(b)",
+    "semimagic-inverse": "semimagic(a) and det(a) != 0 implies sum(inverse(a))*sum(a) = n^2",
 }
 # About the jump bodies of every order and dimension.
 ABOUT_JUMPS = {

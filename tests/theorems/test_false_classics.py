@@ -53,14 +53,14 @@ def test_a_tree_that_the_checker_refuses(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "name, constant, formula",
+    "name, formula",
     [
-        ("semimagic-products", "_SUM_OF_PRODUCT", "sum(a*b)/n = S + sum(b)/n"),
-        ("semimagic-inverse", "_SUM_OF_INVERSE", "det(a) != 0 implies sum(inverse(a))/n = S"),
+        ("semimagic-products", "sum(a*b)/n = S + sum(b)/n"),
+        ("semimagic-inverse", "det(a) != 0 implies sum(inverse(a))/n = S"),
     ],
 )
-def test_a_false_line_sum(monkeypatch, name, constant, formula):
-    monkeypatch.setattr(matrices, constant, formula)
+def test_a_false_line_sum(monkeypatch, name, formula):
+    monkeypatch.setitem(matrices.LINE_SUMS, name, formula)
     fails(name, "at order 3")
 
 

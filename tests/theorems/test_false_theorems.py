@@ -225,7 +225,7 @@ ALIKE = SimpleNamespace(moves=SimpleNamespace(step=[(1, 0)], block=[(1, 0)]))
     "module, part, false, name, message",
     [
         (jump_lines, "check_jumps", lambda _: SimpleNamespace(starts=()), "jump-diagonals", "the starts, for"),
-        (jump_lines, "lcm", lambda *_: 1, "jump-diagonals", "number of starts"),
+        (jump_lines, "common_factor", lambda *_: 1, "jump-diagonals", "number of starts"),
         (jump_lines, "_siamese", lambda: ALIKE, "jump-back", "notations differ"),
         (Shape, "opposite", lambda _, cell: cell, "jump-point-symmetry", "one symmetric start"),
         (jump_census, "diagonal_lcm", lambda _, n: n, "jump-point-symmetry", "at order 5, dimension 2"),

@@ -29,7 +29,7 @@ from magic_algebra.language.terms import (
     open_letters_in,
     open_subterms,
 )
-from magic_algebra.theorems.statements import ABOUT_EVERY_ORDER
+from magic_algebra.theorems.statements import ABOUT_EVERY_ORDER, LINE_SUMS
 
 __all__ = ["Knowledge", "applied", "body_of_line", "said", "with_plain_powers"]
 
@@ -43,10 +43,6 @@ _OF_ANY_MATRIX = ("0 <= rank(a) <= n", "det(a) = 0 iff rank(a) < n", "det(a) = 0
 _OF_PRODUCTS = ("det(a*b) = det(a)*det(b)", "rank(a*b) <= rank(a) and rank(a*b) <= rank(b)")
 _OF_TRANSPOSES = ("det(transpose(a)) = det(a)", "rank(transpose(a)) = rank(a)")
 _OF_MULTIPLES = ("rank(c) <= rank(a)",)
-_LINE_SUMS = {
-    "semimagic-products": "semimagic(a) and semimagic(b) implies n*sum(a*b) = sum(a)*sum(b)",
-    "semimagic-inverse": "semimagic(a) and det(a) != 0 implies sum(inverse(a))*sum(a) = n^2",
-}
 _EMPTY_FOR_SQUARES = {Rule.SLICE_DIAGONALS, Rule.BROKEN_SLICE_DIAGONALS}
 
 
@@ -168,7 +164,7 @@ class Knowledge:
         parts = dict(zip("ab", body.args, strict=False))
         if applies(body, "inverse") or (applies(body, "*") and all(x.sort is Sort.BODY for x in body.args)):
             name = "semimagic-inverse" if applies(body, "inverse") else "semimagic-products"
-            yield from (Known(said(text, **parts), name) for text in (ABOUT_EVERY_ORDER[name], _LINE_SUMS[name]))
+            yield from (Known(said(text, **parts), name) for text in (ABOUT_EVERY_ORDER[name], LINE_SUMS[name]))
 
     def _as_a_matrix(self, body: Apply) -> Iterator[Term]:
         yield from (said(text, a=body) for text in _OF_ANY_MATRIX)
@@ -201,8 +197,9 @@ class Knowledge:
         yield said("most-perfect implies 4 divides n and d = 2", a=body)
         parts = [arg for arg in body.args if arg.sort is Sort.BODY]
         is_multiple = applies(body, "*") and len(parts) == 1
-        for kind in self._kinds if applies(body, "+", "-", "transpose") or is_multiple else ():
-            yield applied("implies", applied("and", *(applied(kind, x) for x in parts)), applied(kind, body))
+        if is_multiple or applies(body, "+", "-", "transpose"):
+            for kind in self._kinds:
+                yield applied("implies", applied("and", *(applied(kind, x) for x in parts)), applied(kind, body))
         if applies(body, "ones"):
             yield said("nasik and associative and (4 divides n and d = 2 implies most-perfect)", a=body)
         if applies(body, "identity") and self._is_about_squares:
