@@ -129,18 +129,21 @@ def _groups(case: LinearCase, bound: Apply, values: Sequence[Rational]) -> Itera
 
 def next_distinct_sum(case: LinearCase, learnt: int) -> Lemma | None:
     """A bound on a sum of distinct cells that the case's point breaks. So many lemmas were ``learnt`` on the way."""
+    if learnt >= _MOST_SUMS:
+        return None
     known, point = case.known, defaultdict(int, case.point)
 
     def values_of(term: Term) -> list[Rational]:
         return [case.system.reduced(x.top).at(point) for x in known.values(term)]
 
-    for bound in _bounds_on_distinct_cells(known) if learnt < _MOST_SUMS else ():
+    for bound in _bounds_on_distinct_cells(known):
         with suppress(InexpressibleError):
             for places in _groups(case, bound, values_of(bound.args[0])):
                 if len(places) < 2:
                     continue
                 fact = distinct_sum(bound, places, known.algebra.domain)
                 (total,), (reach,) = map(values_of, fact.args)
-                if total < reach if applies(fact, ">=") else total > reach:
+                is_broken = total < reach if applies(fact, ">=") else total > reach
+                if is_broken:
                     return Lemma([fact], partial(DistinctSum, bound, tuple(places)))
     return None

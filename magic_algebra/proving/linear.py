@@ -17,7 +17,7 @@ from magic_algebra.language.domain import Domain, first_repeat
 from magic_algebra.language.functions.matrices import BODIES
 from magic_algebra.language.functions.properties import DISTINCT
 from magic_algebra.language.lowering import InexpressibleError
-from magic_algebra.language.terms import NEGATIVE, POSITIVE, ZERO
+from magic_algebra.language.terms import NOT_ZERO, ZERO
 from magic_algebra.linear import inequalities
 from magic_algebra.linear.certify import combinations_of
 from magic_algebra.linear.conditions import form_of
@@ -162,7 +162,8 @@ class LinearCase:
     @property
     def point(self) -> dict[Variable, Rational]:
         """Values for free cells at which the linear inequalities hold."""
-        return self._settled[1].point or {}
+        _, outcome = self._settled
+        return outcome.point or {}
 
     def _farkas(self) -> Inequality | None:
         bounds, outcome = self._settled
@@ -171,7 +172,7 @@ class LinearCase:
         weighted = [(x, bound) for x, bound in zip(outcome.weights, bounds, strict=True) if x]
         combined = Polynomial.total([bound.polynomial.times(x) for x, bound in weighted])
         total = self.system.reduced(combined).constant
-        (addends,) = self.system.addends_for([Polynomial.total([Polynomial.number(total), combined.times(-1)])])
+        (addends,) = self.system.addends_for([Polynomial.number(total) - combined])
         return Inequality(tuple(Product(x, (bound,)) for x, bound in weighted), addends, total)
 
     def proof(self) -> Proof | None:
@@ -186,7 +187,7 @@ class LinearCase:
     def _zero_at_the_point(self) -> Iterator[tuple[Quantity, Form]]:
         for quantity, signs in self.signs.items():
             with suppress(InexpressibleError):
-                if signs == NEGATIVE | POSITIVE:
+                if signs == NOT_ZERO:
                     form = self.system.reduced(self.known.of_same_sign(quantity))
                     if form.keys() - {ONE} <= self.point.keys() and form.at(self.point) == 0:
                         yield quantity, form
@@ -202,6 +203,6 @@ class LinearCase:
                 continue
             sides = (self._settle(bounds, inequalities.Bound(side, True)).point for side in (form, -form))
             if (point := next((point for point in sides if point is not None), None)) is None:
-                return HasSign(quantity, NEGATIVE | POSITIVE)
+                return HasSign(quantity, NOT_ZERO)
             points.append(point)
         return None

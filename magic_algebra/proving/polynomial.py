@@ -2,6 +2,7 @@
 
 from functools import cached_property
 from itertools import combinations
+from typing import NamedTuple
 
 from magic_algebra.checker.knowledge import Knowledge
 from magic_algebra.checker.polynomials import Polynomial
@@ -25,6 +26,13 @@ def _by_monomials(polynomial: Polynomial) -> Form:
     return Form(("*".join(monomial) or ONE, x) for monomial, x in polynomial.terms.items())
 
 
+class _Division(NamedTuple):
+    """A polynomial as multiples of the equations, and what is left over."""
+
+    addends: tuple[Addend, ...]
+    remainder: Polynomial
+
+
 class PolynomialCase:
     """What is known, in the free cells of the general form."""
 
@@ -37,11 +45,11 @@ class PolynomialCase:
     def _reduced(self, polynomial: Polynomial) -> Polynomial:
         return polynomial if self._modulus is None else polynomial.mod(self._modulus)
 
-    def _divided(self, polynomial: Polynomial) -> tuple[tuple[Addend, ...], Polynomial]:
-        """The polynomial as multiples of the equations, and what is left over."""
+    def _divided(self, polynomial: Polynomial) -> _Division:
         quotients, remainder = divided(self._reduced(polynomial), list(map(self._reduced, self._equations.values())))
         pairs = zip(map(self._reduced, quotients), self._equations.items(), strict=True)
-        return tuple(Addend(x, zero, quantity) for x, (quantity, zero) in pairs if x), self._reduced(remainder)
+        addends = tuple(Addend(x, zero, quantity) for x, (quantity, zero) in pairs if x)
+        return _Division(addends, self._reduced(remainder))
 
     def _absurd(self) -> Inequality | None:
         for quantity, zero in self._equations.items():
@@ -78,7 +86,7 @@ class PolynomialCase:
         groups: dict[tuple[Bound, ...], Polynomial] = {(x,): x.polynomial for x in bounds}
         groups |= {(x, y): x.polynomial * y.polynomial for x, y in combinations(bounds, 2)}
         linear = [
-            inequalities.Bound(_by_monomials(self._divided(product)[1]), all(x.strict for x in group))
+            inequalities.Bound(_by_monomials(self._divided(product).remainder), all(x.strict for x in group))
             for group, product in groups.items()
         ]
         outcome = inequalities.settle(linear, self.deadline)

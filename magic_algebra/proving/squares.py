@@ -43,7 +43,7 @@ def _completed(quadratic: Polynomial) -> Squares | None:
         beside = [(tuple(x for x in m if x != name), c) for m, c in rest.terms.items() if m.count(name) == 1]
         root = Polynomial([((name,), 1), *((monomial, ratio(c, 2 * weight)) for monomial, c in beside)])
         squares.append(_square(weight, root))
-        rest = Polynomial.total([rest, (root * root).times(-weight)])
+        rest = rest + (root * root).times(-weight)
     return Squares(squares, rest.constant) if rest.constant >= 0 else None
 
 
@@ -66,7 +66,7 @@ def as_squares(polynomial: Polynomial) -> Squares | None:
     if found is not None or polynomial.degree <= 2 or len(polynomial) > _FACTORED_TERMS:
         return found
     for constant in dict.fromkeys([max(polynomial.constant, 0), 0]):
-        squares = _with_a_square_factor(Polynomial.total([polynomial, Polynomial.number(-constant)]))
+        squares = _with_a_square_factor(polynomial - Polynomial.number(constant))
         if squares is not None:
             return Squares(squares, constant)
     return None

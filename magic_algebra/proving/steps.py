@@ -165,7 +165,7 @@ class _Teller:
                     facts += self.zero_block(leaf)
                 case GeneralForm(_, rest):
                     facts += [told.SolvedFor(self.statement, leaf), *replace(self, is_general=True).direct(rest)]
-        return list({_identity(fact): fact for fact in facts}.values())
+        return list({_sameness(fact): fact for fact in facts}.values())
 
     def clash(self, formula: terms.Term) -> Fact:
         statement = self.statement
@@ -248,7 +248,7 @@ class _Teller:
         return self.leaf(proof)
 
 
-def _identity(fact: Fact) -> object:
+def _sameness(fact: Fact) -> object:
     """What makes two steps the same. The general form of several cases is told once."""
     return fact.rule.solved if isinstance(fact, told.SolvedFor) else fact
 

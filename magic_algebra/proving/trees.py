@@ -11,7 +11,6 @@ from magic_algebra.checker.proofs import (
     GeneralForm,
     Holds,
     Inequality,
-    Literal,
     Logic,
     LowRank,
     Multiple,
@@ -21,7 +20,7 @@ from magic_algebra.checker.proofs import (
 )
 from magic_algebra.language.terms import Term
 
-__all__ = ["formula_of", "formulas_in", "rules_in", "sums_of"]
+__all__ = ["formulas_in", "rules_in", "sums_of"]
 
 
 def rules_in(proof: Proof) -> Iterator[Proof]:
@@ -46,17 +45,12 @@ def sums_of(rule: Proof) -> list[tuple[Addend, ...]]:
     return []
 
 
-def formula_of(literal: Literal) -> Term:
-    """What a literal speaks of."""
-    return literal.formula if isinstance(literal, Holds) else literal.quantity.atom
-
-
 def _named_by(rule: Proof) -> list[Term]:
     match rule:
         case Logic(formula) | DistinctSum(formula):
             return [formula]
         case Cases(literal) | LowRank(literal):
-            return [formula_of(literal)]
+            return [literal.formula if isinstance(literal, Holds) else literal.quantity.atom]
         case Vanishing(quantity) | Multiple(quantity):
             return [quantity.atom]
         case Inequality(products):

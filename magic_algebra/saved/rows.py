@@ -29,7 +29,7 @@ from magic_algebra.saved.keys import FlawError, Keys, require
 from magic_algebra.saved.proofs import read_proof
 from magic_algebra.saved.verdicts import domain_named
 
-__all__ = ["RowAudit", "conditions_of", "judged", "over_keyword", "statement_at"]
+__all__ = ["RowAudit", "conditions_of", "over_keyword", "statement_at"]
 
 _DIMS_WITH_FEW_LINES = 3
 
@@ -55,7 +55,7 @@ def statement_at(row: Verdict, shape: Shape) -> Statement:
         raise FlawError(f"its claim has no meaning for a {shape}: {str(error).splitlines()[0]}") from None
 
 
-def judged(statement: Statement, proof: Settlement) -> Judgement:
+def _judged(statement: Statement, proof: Settlement) -> Judgement:
     """What the checker makes of a saved proof. That it rejects it is a flaw."""
     try:
         return check(statement, proof)
@@ -122,7 +122,7 @@ class RowAudit:
         if saved is None:
             raise FlawError(f"it says {row.verdict}, but has no proof")
         proof = read_proof(saved, statement)
-        outcome, evidence = judged(statement, proof)
+        outcome, evidence = _judged(statement, proof)
         require(outcome == row.verdict, f"it says {row.verdict}, but its proof makes the claim {outcome}")
         require(evidence == row.evidence, f"it names the evidence {row.evidence or 'none'}, but that is {evidence}")
         used = identities_shown(certificates_in(statement, proof))
@@ -137,7 +137,7 @@ class RowAudit:
             require(assumed == set(row.assumptions), "its assumptions are not those of its claim")
         require(not _has_counts(row) or row.evidence in (*ON_TRUST, "witness"), "it has counts that nothing shows")
         if row.verdict == "refuted":
-            judged(statement, _witness(statement, row))
+            _judged(statement, _witness(statement, row))
         elif self.version == 1:
             return self.compare(row, self.afresh(row, shape.order, [shape.dim]))
         else:

@@ -133,7 +133,9 @@ def _evened_out(weightings: Sequence[Weighting]) -> tuple[Weighting, ...]:
 def _refined(goal: Goal, first: int, reach: Reach) -> Iterator[WeightedGoal]:
     """Weights that fit a sample. Where the checker finds gaps, the first of those orders join it for another try."""
     candidates, also = candidates_for(goal, reach), list[int]()
-    for _ in range(_ROUNDS if len(candidates) <= _MOST_CANDIDATES else 0):
+    if len(candidates) > _MOST_CANDIDATES:
+        return
+    for _ in range(_ROUNDS):
         fit = _Fit(goal, _sample(goal, first, reach, also), candidates)
         if (mix := fit.mix()) is None:
             return
