@@ -5,12 +5,11 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from itertools import islice
-from math import inf
 
 from magic_algebra.checker.checking import failure_of, premises_of
 from magic_algebra.checker.proofs import Trusted, Vacuous, Witness
 from magic_algebra.claims.algebra import ways_to_be_vacuous
-from magic_algebra.claims.attempts import Attempt, Finding
+from magic_algebra.claims.attempts import PATIENT_SECONDS, Attempt, Finding, share_of
 from magic_algebra.claims.facts import Remark, SearchedUpTo, SolverFindsNone
 from magic_algebra.claims.probing import Solver, probe
 from magic_algebra.claims.sampling import friendliest, plain_member, varied_member
@@ -25,7 +24,6 @@ from magic_algebra.solvers.smt import Point, point_for
 
 __all__ = ["by_cpsat", "by_growing_cells", "by_small_cells", "by_z3", "by_z3_briefly"]
 
-_PATIENT_SECONDS = 60  # for a search that might else never stop, where no timeout is set
 _BRIEF_SECONDS = 3
 _VACUITY_SECONDS = 2
 _SHRINKING_SECONDS = 1.5
@@ -35,15 +33,14 @@ _SIZES = (3, 10, 30, 100, 300, *(10**power for power in range(3, 10)))
 
 
 def _share_of_the_time(attempt: Attempt, share: float = 1) -> Deadline:
-    left = attempt.deadline.left
-    return Deadline(_PATIENT_SECONDS if left == inf else left * attempt.solver_share * share)
+    return share_of(attempt.deadline, attempt.solver_share * share)
 
 
 def _confirmed(attempt: Attempt, solver: Solver, name: str) -> Finding:
     """The solver has found no counterexample. That may be because no body meets the premises."""
     statement, word = attempt.statement, Trusted("solver", name)
     if (member := varied_member(attempt, premises_of(statement))) is not None:
-        probe(solver, statement, member, attempt.deadline.within(_PATIENT_SECONDS))
+        probe(solver, statement, member, attempt.deadline.within(PATIENT_SECONDS))
     for uses_hypothesis in ways_to_be_vacuous(statement) if attempt.wants_counts else ():
         premises = premises_of(statement, uses_hypothesis)
         if (uses_hypothesis and attempt.domain.numbers is not None) or plain_member(attempt, premises):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import inf
 
 from magic_algebra.checker.proofs import Settlement, Witness
 from magic_algebra.claims.facts import Remark, Tried
@@ -16,7 +17,14 @@ from magic_algebra.language.statements import Statement
 from magic_algebra.linear.conditions import with_linear_givens
 from magic_algebra.proving.prover import Prover
 
-__all__ = ["Attempt", "Finding"]
+__all__ = ["PATIENT_SECONDS", "Attempt", "Finding", "share_of"]
+
+PATIENT_SECONDS = 60  # for a search that might else never stop, where no timeout is set
+
+
+def share_of(deadline: Deadline, share: float) -> Deadline:
+    """A deadline for such a search: this share of the time that is left."""
+    return Deadline(PATIENT_SECONDS if deadline.left == inf else deadline.left * share)
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,7 @@ from typing import NamedTuple
 
 from magic_algebra.checker.checking import weakest
 from magic_algebra.checker.proofs import Witness
-from magic_algebra.claims.attempts import Attempt
-from magic_algebra.claims.methods import settle
+from magic_algebra.claims.methods import verdict_on
 from magic_algebra.claims.verdicts import Verdict
 from magic_algebra.core import limits
 from magic_algebra.core.clock import Deadline, TimeUpError
@@ -93,7 +92,7 @@ class _Search(NamedTuple):
 def _images(subject: Subject) -> Iterator[_Values]:
     """The body, and some of its mirror images that are in the domain too. Each may spare a claim."""
     images, moves = [tuple(subject.values)], generators(subject.shape)
-    for image in images:
+    for image in images:  # the list grows on the way
         if Subject(subject.domain, image).belongs():
             yield image
         for move in moves:
@@ -115,12 +114,12 @@ def _searched(linear: Domain, wanted: int, deadline: Deadline) -> Iterator[_Valu
             yield tuple(problem.numbers[place] for place in places)
 
 
-def _verdict_on(forms: Sequence[Form], domain: Domain, deadline: Deadline) -> Verdict:
+def _verdict_on_forms(forms: Sequence[Form], domain: Domain, deadline: Deadline) -> Verdict:
     """Are they all zero for every body?"""
     text = " and ".join(form.equation() for form in forms)
     with deep_recursion():
         formula = read_term(parse(text, longest=limits.FILE_BYTES), text, Scope(domain), Sort.TRUTH)
-        return settle(Attempt(Statement(domain, formula), deadline, wants_counts=False))
+        return verdict_on(Statement(domain, formula), deadline)
 
 
 def _one_body_is_enough(linear: Domain) -> bool:
@@ -146,7 +145,7 @@ def _hulls(domain: Domain, deadline: Deadline) -> Iterator[Hull]:
     search, hull = _Search(domain, sorted(free), []), Hull(complete=False)
     while unsettled := [form for form in search.shared_equations() if form not in hull.lemmas]:
         asked = unsettled[:_ASKED_AT_ONCE]
-        verdict = _verdict_on(asked, domain, deadline)
+        verdict = _verdict_on_forms(asked, domain, deadline)
         if isinstance(verdict.proof, Witness):
             if _one_body_is_enough(linear):
                 break
@@ -154,9 +153,8 @@ def _hulls(domain: Domain, deadline: Deadline) -> Iterator[Hull]:
         elif verdict.evidence is None:
             return
         elif search.bodies:
-            hull = Hull(
-                (*hull.lemmas, *asked), weakest([hull.evidence or verdict.evidence, verdict.evidence]), complete=False
-            )
+            evidence = weakest(filter(None, [hull.evidence, verdict.evidence]))
+            hull = Hull((*hull.lemmas, *asked), evidence, complete=False)
             yield hull
         else:
             yield Hull(evidence=verdict.evidence, no_body=_why_empty(linear, cells))

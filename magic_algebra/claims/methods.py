@@ -13,13 +13,13 @@ from magic_algebra.claims.counterexamples import contrast, counterexample_from
 from magic_algebra.claims.facts import BodiesOfShape, Remark, Tried, Unmet, Unsettled
 from magic_algebra.claims.verdicts import OVERS, Over, Verdict, over_of
 from magic_algebra.core import limits
-from magic_algebra.core.clock import TimeUpError
+from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.facts import Step
 from magic_algebra.language.statements import Statement
 from magic_algebra.language.terms import applies, subterms
 from magic_algebra.proving.steps import certificates_in, steps_of
 
-__all__ = ["CELL_LIMITS", "METHODS", "glance", "settle"]
+__all__ = ["CELL_LIMITS", "METHODS", "glance", "settle", "verdict_on"]
 
 _WITHOUT_A_SET: tuple[Over, ...] = ("space", "integers", "residues")
 _ON_A_SET: tuple[Over, ...] = ("numbers", "normal")
@@ -159,6 +159,11 @@ def settle(attempt: Attempt) -> Verdict:
     if limit := CELL_LIMITS.get(over_of(attempt.domain)):
         limit.require(attempt.domain.shape.size, "To get one such body, use build")
     return _in_time(attempt, METHODS)
+
+
+def verdict_on(statement: Statement, deadline: Deadline) -> Verdict:
+    """The same where any counterexample will do, and nothing is counted."""
+    return settle(Attempt(statement, deadline, wants_counts=False))
 
 
 def glance(attempt: Attempt) -> Verdict:

@@ -29,6 +29,12 @@ def _strange_words(text: str) -> set[str]:
     return {word for word in strange if not set(word) <= set("ijkxyzt")}
 
 
+def _is_sentence(text: str) -> bool:
+    """Has it three words or more, and no comparison, call or index?"""
+    words = re.findall(r"(?:^|\s)[^\W\d_]{2,}(?=[\s,.?!]|$)", text)
+    return len(words) > 2 and not re.search(r"[=<>]|\w[(\[]", text)
+
+
 def is_about_every_order(text: str) -> bool:
     """Is it the name of a theorem about the semimagic squares of every order?"""
     return name_among(text, ABOUT_EVERY_ORDER) is not None
@@ -51,10 +57,7 @@ def spelled_out(text: str) -> str:
     if not (strange := _strange_words(text)):
         return text
     likeness, closest = nearest_claim(text)
-    is_sentence = len(re.findall(r"(?:^|\s)[^\W\d_]{2,}(?=[\s,.?!]|$)", text)) > 2 and not re.search(
-        r"[=<>]|\w[(\[]", text
-    )
-    if is_sentence or (is_words(text) and (likeness > 0.6 or len(strange) > 1)):
+    if _is_sentence(text) or (is_words(text) and (likeness > 0.6 or len(strange) > 1)):
         guess = f" Did you mean '{closest}'?" if likeness > 0.5 else ""
         examples = "".join(f"\n  {example.meaning}\n    {example.command}" for example in nearest_examples(text))
         raise InputError(

@@ -106,7 +106,7 @@ def by_search(attempt: Attempt) -> Finding | None:
         return None
     problem = Problem(bounded)
     found = find(problem, 1, attempt.deadline)
-    for places in found.solutions:
+    if (places := next(iter(found.solutions), None)) is not None:
         return Finding(Witness(Subject(domain, [problem.numbers[place] for place in places])))
     if not found.complete:
         raise TimeUpError

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from magic_algebra.checker.checking import weakest
 from magic_algebra.checker.proofs import Witness
+from magic_algebra.claims.methods import verdict_on
 from magic_algebra.claims.verdicts import Verdict
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.forms import Form, Rational
@@ -11,7 +12,6 @@ from magic_algebra.finding.facts import Endless, NotProvedBest, Roofed, Unreache
 from magic_algebra.finding.paths import Path, Trend, trend_along
 from magic_algebra.finding.quests import Goal, Quest, term_for
 from magic_algebra.finding.results import Find, Procession, found, specimen_at
-from magic_algebra.finding.starting import verdict_on
 from magic_algebra.language.evaluation import Subject
 
 __all__ = ["Climb"]

@@ -2,12 +2,10 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from math import inf
 
 from magic_algebra.checker.proofs import Witness
-from magic_algebra.claims.attempts import Attempt
-from magic_algebra.claims.methods import settle
-from magic_algebra.claims.verdicts import Verdict
+from magic_algebra.claims.attempts import share_of
+from magic_algebra.claims.methods import verdict_on
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.forms import Rational
 from magic_algebra.finding.facts import NoneSoFar
@@ -15,16 +13,8 @@ from magic_algebra.finding.quests import Quest
 from magic_algebra.finding.results import Find
 from magic_algebra.finding.sieving import growing_sets
 from magic_algebra.language.evaluation import Subject
-from magic_algebra.language.statements import Statement
 
-__all__ = ["first_body", "verdict_on"]
-
-_PATIENT_SECONDS = 60  # for a search that might else never stop, where no timeout is set
-
-
-def verdict_on(statement: Statement, deadline: Deadline) -> Verdict:
-    """The verdict on a claim, of which any counterexample will do."""
-    return settle(Attempt(statement, deadline, wants_counts=False))
+__all__ = ["first_body"]
 
 
 @dataclass
@@ -49,7 +39,7 @@ def first_body(quest: Quest, deadline: Deadline) -> Subject | Find:
     """A body that counts; else the answer that there is none, or that none turned up."""
     sweep = _Sweep(quest)
     if not quest.demand.letters and not quest.domain.jumps:
-        share = Deadline(_PATIENT_SECONDS if deadline.left == inf else deadline.left * 2 / 3)
+        share = share_of(deadline, 2 / 3)
         with suppress(TimeUpError):
             if (subject := share.run(lambda: sweep.body(share))) is not None:
                 return subject

@@ -7,7 +7,6 @@ least that does. If they are finitely many and all hold, the claim is proved. No
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 from typing import TypeAlias
 
 from magic_algebra.claims.every_order import outcomes
@@ -91,8 +90,8 @@ def _in_dimension(asked: OpenQuestion, meaning: Meaning, table_dims: Sequence[in
     if not asked.inhabited:
         return outcomes.vacuous(asked)
     walk = Walk(asked)
-    for shape in islice(asked.shapes_at(asked.inhabited), 1):
-        walk.visit(shape, _FIRST_ORDER_SECONDS)
+    if (first := next(asked.shapes_at(asked.inhabited), None)) is not None:
+        walk.visit(first, _FIRST_ORDER_SECONDS)
     proof, left_out = (None, asked.inhabited) if walk.orders_with("refuted") else _search(walk)
     if proof is not None and (asked.skips_gaps or not meaning.unknown):
         emptiness = _emptiness(walk)
@@ -123,8 +122,7 @@ def at_every_order(
             continue
         verdicts.append(_in_dimension(asked, meaning, table_dims))
         has_gaps = has_gaps or meaning.has_gaps or bool(meaning.unknown)
-    together, alone = summary(verdicts), verdicts[0] if len(verdicts) == 1 else unreached
-    bodies = asked.claim.domain
+    together, bodies, is_alone = summary(verdicts), asked.claim.domain, len(verdicts) == 1
     return replace(
         together,
         domain_text=str(
@@ -136,7 +134,7 @@ def at_every_order(
         open_range=None if skips_gaps else orders,
         scope=together.scope
         or str(AtEveryOrder(has_gaps) if skips_gaps else AtOpenRange(orders, asked.about_the_order)),
-        steps=alone.steps,
-        general=alone.general,
+        steps=verdicts[0].steps if is_alone else (),
+        general=verdicts[0].general if is_alone else None,
         rows=tuple(row for verdict in verdicts for row in verdict.rows),
     )

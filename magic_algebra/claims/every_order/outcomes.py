@@ -23,6 +23,7 @@ from magic_algebra.jumps.census import USUAL_ORDERS
 __all__ = ["evidence_for", "proved", "refuted", "undecided", "unreached", "vacuous"]
 
 _NAMED_ORDERS = 1_000
+_TABLE_ORDERS = USUAL_ORDERS[::2]  # the odd ones
 
 
 def _blank(asked: OpenQuestion, rows: Sequence[Verdict] = ()) -> Verdict:
@@ -85,7 +86,7 @@ def refuted(walk: Walk, left_out: Orders, table_dims: Sequence[int]) -> Verdict:
     asked, question, blank = walk.asked, walk.asked.question, _blank(walk.asked)
     order, notes = walk.orders_with("refuted")[0], blank.notes
     rows = up_to_it = [row for row in walk.rows if row.shape and row.shape.order <= order]
-    shape, usual = Shape(order, asked.dim), shapes_in(USUAL_ORDERS[::2], table_dims or [asked.dim])
+    shape, usual = Shape(order, asked.dim), shapes_in(_TABLE_ORDERS, table_dims or [asked.dim])
     if asked.skips_gaps and truth_by_symmetry(question.posed(shape)) and _symmetry_decides(question, usual):
         rows = question.table(usual)
     elif order == next(asked.shapes_at(asked.inhabited)).order:
