@@ -8,6 +8,7 @@ from timing import OUT_OF_MEMORY
 
 from magic_algebra.core.kinds import KINDS
 from magic_algebra.core.shapes import Shape
+from magic_algebra.language.domain import Domain
 
 
 def walk(order: int, dim: int) -> None:
@@ -49,9 +50,10 @@ def whole_box(dim: int, reach: int) -> None:
 
 def classroom(order: int) -> None:
     """Count by the classroom algorithm."""
-    from magic_algebra.search import classroom, problems
+    from magic_algebra.search.classroom import classroom
+    from magic_algebra.search.problems import Problem
 
-    print(sum(event.what == "found" for event in classroom.classroom(problems.make_problem(order, 2, "magic", None))))
+    print(sum(visit.completes for visit in classroom(Problem(Domain.normal(Shape(order))))))
 
 
 def backtracking(order: int, row: int, column: int, value: int) -> None:
@@ -61,9 +63,9 @@ def backtracking(order: int, row: int, column: int, value: int) -> None:
     from magic_algebra.jobs.runner import Effort, Runner
     from magic_algebra.search.backtracking import Backtracking
     from magic_algebra.search.plans import make_plan
-    from magic_algebra.search.problems import make_problem
+    from magic_algebra.search.problems import Problem
 
-    problem = make_problem(order, 2, "magic", None).with_givens(Form.of((row - 1, column - 1)) - value)
+    problem = Problem(Domain.normal(Shape(order))).with_givens(Form.of((row - 1, column - 1)) - value)
     with Runner("baseline", Effort(), Deadline(None)) as runner:
         print(runner.total(Backtracking(make_plan(problem))).value)
 

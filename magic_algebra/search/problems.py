@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import gcd, lcm
 
 import numpy as np
 
-from magic_algebra.core import limits
 from magic_algebra.core.bodies import Array, Body
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.facts import Fact
 from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable, first_row, ratio, variables_in
-from magic_algebra.core.kinds import equations, read_kinds
+from magic_algebra.core.kinds import equations
 from magic_algebra.core.shapes import Shape
-from magic_algebra.formats.numbers import NumberSet, read_numbers
 from magic_algebra.language.domain import Domain
 from magic_algebra.linear.inequalities import Bound, settle
 from magic_algebra.linear.obstacles import obstacle
@@ -24,7 +22,7 @@ from magic_algebra.linear.spaces import general_forms
 from magic_algebra.search.facts import ClashingConditions, ClashingGivens, TooFewNumbers
 from magic_algebra.search.inequalities import split_conditions
 
-__all__ = ["Problem", "make_problem"]
+__all__ = ["Problem"]
 
 
 @dataclass(frozen=True)
@@ -144,13 +142,3 @@ class Problem:
     def _array(self) -> Array:
         small = all(isinstance(x, int) and abs(x) < 2**62 for x in self.numbers)
         return np.array(self.numbers, np.int64 if small else object)
-
-
-def make_problem(order: int, dim: int, kind: str | Iterable[str], numbers: NumberSet | None) -> Problem:
-    """The problem without givens; the numbers are 1..n^d unless others are named."""
-    shape = Shape(order, dim)
-    kinds = read_kinds(kind, shape)
-    limits.FILLED_CELLS.require(shape.size, "To get one such body, use build")
-    if numbers is None:
-        return Problem(Domain.normal(shape, kinds))
-    return Problem(Domain(shape, kinds, read_numbers(numbers), distinct=True))

@@ -3,12 +3,12 @@
 import re
 
 import pytest
+from search_problems import make_problem
 from terminals import exit_code, on_a_terminal
 
 from magic_algebra.search.backtracking import plain_search
 from magic_algebra.search.classroom import classroom, tuned_nodes
 from magic_algebra.search.plans import make_plan
-from magic_algebra.search.problems import make_problem
 
 LINES = [(0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)]
 

@@ -6,6 +6,7 @@ from random import Random
 import numpy as np
 import pytest
 from oracles import is_of_kind
+from search_problems import make_problem
 
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.forms import Form
@@ -13,7 +14,6 @@ from magic_algebra.search.annealing import Patience, annealed
 from magic_algebra.search.closing import Equations, Finisher
 from magic_algebra.search.enumeration import rechecked
 from magic_algebra.search.finding import find
-from magic_algebra.search.problems import make_problem
 
 
 def first_solution(problem):

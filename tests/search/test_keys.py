@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 import pytest
+from search_problems import make_problem
 
 from magic_algebra.core.forms import SUM, Form
 from magic_algebra.search.backtracking import Backtracking
 from magic_algebra.search.keys import count_job
 from magic_algebra.search.plans import make_plan
-from magic_algebra.search.problems import make_problem
 from magic_algebra.search.sets import by_sets
 
 GIVENS = Form.of((0, 1)) * Fraction(-2, 3) + Form.of((1, 0), SUM) - Fraction(29, 2), Form.of((0, 0)) * -2 + 3

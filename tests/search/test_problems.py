@@ -1,11 +1,12 @@
 import pytest
+from search_problems import make_problem
 
 from magic_algebra.core.forms import SUM, Form
 from magic_algebra.core.shapes import Shape
 from magic_algebra.language.domain import Domain, Misfit
 from magic_algebra.linear.obstacles import EqualCells, MisfitCell, OddConstant
 from magic_algebra.search.facts import ClashingGivens, TooFewNumbers
-from magic_algebra.search.problems import Problem, make_problem
+from magic_algebra.search.problems import Problem
 
 SQUARE = Shape(3)
 CORNER, EDGE, CENTRE = Form.of((0, 0)), Form.of((0, 1)), Form.of((1, 1))

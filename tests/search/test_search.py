@@ -5,6 +5,7 @@ from threading import Event
 import numpy as np
 import pytest
 from oracles import is_normal, is_of_kind, small_squares
+from search_problems import make_problem
 
 from magic_algebra import CheckError, Effort, LimitError, count_bodies, enumerate_bodies, solve
 from magic_algebra.core.clock import Deadline
@@ -16,7 +17,6 @@ from magic_algebra.search.classroom import classroom
 from magic_algebra.search.enumeration import count_solutions, rechecked, solution_batches
 from magic_algebra.search.finding import reachable_places
 from magic_algebra.search.plans import make_plan
-from magic_algebra.search.problems import make_problem
 from magic_algebra.search.sets import by_sets
 from magic_algebra.solvers.cpsat import Model
 

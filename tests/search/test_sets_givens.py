@@ -4,6 +4,7 @@ from random import Random
 from threading import Event
 
 import pytest
+from search_problems import make_problem
 
 from magic_algebra import Effort
 from magic_algebra.core.clock import Deadline
@@ -13,7 +14,6 @@ from magic_algebra.search.backtracking import Backtracking
 from magic_algebra.search.enumeration import count_solutions
 from magic_algebra.search.keys import count_job
 from magic_algebra.search.plans import make_plan
-from magic_algebra.search.problems import make_problem
 from magic_algebra.search.sets import BySets, by_sets
 from magic_algebra.search.sets_givens import givens_of
 

@@ -1,10 +1,10 @@
 from random import Random
 
 import pytest
+from search_problems import make_problem
 
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.forms import Form
-from magic_algebra.search.problems import make_problem
 from magic_algebra.solvers.cpsat import Model
 from magic_algebra.solvers.errors import UnfitError
 
