@@ -19,6 +19,7 @@ from magic_algebra.core.shapes import Shape, as_span, shapes_in
 from magic_algebra.formats.conditions import Keywords
 from magic_algebra.formats.numbers import read_open_range
 from magic_algebra.language.grammar import parse
+from magic_algebra.language.pitfalls import note_pitfalls
 from magic_algebra.language.syntax import deep_recursion
 from magic_algebra.language.typography import plain_text
 
@@ -98,6 +99,7 @@ def claim(
         order = "all"
     text = spelled_out(plain_text(text).strip())
     syntax = parse(text)
+    note_pitfalls(text)
     bodies, own_dim = read_bodies([syntax], kind, over, **keywords), implied_dim([syntax])
     conditions, question = bodies.conditions, Question(text, syntax, bodies, Deadline(timeout))
     if conditions.grid is not None:

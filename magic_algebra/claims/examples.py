@@ -66,6 +66,11 @@ EXAMPLES = (
         'claim "not pandiagonal" --order 6 --normal',
         "exists none associative perfect",
     ),
+    Example(
+        "The Siamese method gives associative squares.",
+        "jumps check --recipe siamese --order any --kind associative",
+        "construction loubere staircase knight bachet pandiagonal",
+    ),
     Example("Is there a square of primes?", "find prime --integers --distinct", "exists numbers"),
     Example(
         "What is the least line sum on primes?",

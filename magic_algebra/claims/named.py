@@ -7,7 +7,7 @@ from magic_algebra.claims.examples import nearest_examples
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.language.functions import CALLED, SHORTHANDS, TABLE
 from magic_algebra.language.grammar import parse
-from magic_algebra.language.syntax import Call, parts_of, words_in
+from magic_algebra.language.syntax import bound_names
 from magic_algebra.theorems.claim_names import NAMED, claim_named, is_words, nearest_claim
 from magic_algebra.theorems.names import name_among
 from magic_algebra.theorems.notation import THEOREMS
@@ -16,16 +16,17 @@ from magic_algebra.theorems.statements import ABOUT_EVERY_ORDER, FORMULAS
 __all__ = ["NAMED", "is_about_every_order", "spelled_out"]
 
 _LONGEST_SENTENCE = 300
+_SHORT_ENGLISH = {"an", "are", "has", "of", "the"}  # other short words may be products of letters
 
 
 def _strange_words(text: str) -> set[str]:
-    """The longer words that mean nothing in the language, and that no binder gives a meaning."""
+    """The words that mean nothing in the language, and that no binder gives a meaning."""
     known = {*TABLE, *CALLED, *(name for name, _ in SHORTHANDS)}
     words = re.findall(rf"{'|'.join(name for name in known if len(name) > 1 and '-' in name)}|\w+", text)
     strange = {word for word in words if len(word) > 3 and word.isalpha() and not word.isupper()} - known
+    strange |= _SHORT_ENGLISH.intersection(words)
     with suppress(InputError):
-        clauses = (part for part in parts_of(parse(text)) if isinstance(part, Call) and part.name == "in")
-        strange -= {name for clause in clauses for name in words_in(clause.args[0])}
+        strange -= bound_names(parse(text))
     return {word for word in strange if not set(word) <= set("ijkxyzt")}
 
 

@@ -23,6 +23,7 @@ from magic_algebra.formats.grids import Grid
 from magic_algebra.formats.reading import GridLike, read_grid
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.grammar import parse
+from magic_algebra.language.pitfalls import note_pitfalls
 from magic_algebra.language.reading import read_text
 from magic_algebra.language.scopes import Scope
 from magic_algebra.language.syntax import Syntax, deep_recursion
@@ -41,6 +42,7 @@ def _require_one_goal(**goals: object) -> None:
 
 def _parsed(text: str) -> Syntax:
     limits.TEXT_LENGTH.require(len(text))
+    note_pitfalls(text)
     return parse(plain_text(text).strip())
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import TypedDict, Unpack, cast
 
 from magic_algebra.core import limits
-from magic_algebra.core.errors import InputError
+from magic_algebra.core.errors import InputError, unknown_name
 from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable
 from magic_algebra.core.kinds import Kinds, require_meaning_mod
 from magic_algebra.core.moduli import reduced
@@ -20,13 +20,15 @@ from magic_algebra.formats.numbers import NumberSet, read_numbers, read_whole
 from magic_algebra.formats.reading import GridLike, read_grid
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.grammar import parse
+from magic_algebra.language.pitfalls import note_pitfalls
 from magic_algebra.language.reading import OPEN_ORDER, read_open, read_text
 from magic_algebra.language.scopes import Scope
 from magic_algebra.language.terms import Sort
 from magic_algebra.language.typography import plain_text
 
-__all__ = ["Conditions", "Keywords", "KeywordsButNumbers", "asks_for_normal", "keywords_of", "read_conditions"]
+__all__ = ["OVER", "Conditions", "Keywords", "KeywordsButNumbers", "asks_for_normal", "keywords_of", "read_conditions"]
 
+OVER = ("space", "normal", "jumps")
 _NO_SIZE = "residues mod a prime have no size"
 _CLASHES = {
     ("normal", "numbers"): "--normal means the numbers 1..n^d",
@@ -177,12 +179,15 @@ def read_conditions(**keywords: Unpack[Keywords]) -> Conditions:
     """
     numbers, line_sum = keywords.pop("numbers", None), keywords.pop("line_sum", None)
     grid, modulus, where = keywords.pop("grid", None), keywords.pop("modulus", None), keywords.pop("where", ())
+    texts = (where,) if isinstance(where, str) else tuple(where)
+    for text in texts:
+        note_pitfalls(text)
     return Conditions(
         numbers=None if numbers is None else read_numbers(numbers),
         line_sum=None if line_sum is None else _read_sum(line_sum),
         grid=None if grid is None else _read_givens(grid),
         modulus=None if modulus is None else _read_modulus(modulus),
-        where=(where,) if isinstance(where, str) else tuple(where),
+        where=texts,
         **cast("dict[str, bool]", keywords),
     )
 
@@ -210,6 +215,8 @@ def keywords_of(domain: Domain) -> Keywords:
 
 def asks_for_normal(over: str | None, normal: bool) -> bool:
     """Does one of these two keywords ask for the normal bodies? They must not contradict each other."""
+    if over is not None and over not in OVER:
+        raise unknown_name("domain", over, OVER)
     if over == "space" and normal:
         raise InputError("give --over space or --normal, not both: the space holds all real bodies")
     return normal or over == "normal"

@@ -75,7 +75,9 @@ class Binder(Generic[Reader]):
         sort = Sort.BODY if len(source) == 1 else Sort.NUMBER
         parts = [self.read(reader, syntax) for syntax in source]
         if len(parts) == 1 and parts[0].term.sort is not Sort.BODY:
-            raise reader.error("a name runs over a range such as 1..n, or over the cells of a body", parts[0].at)
+            advice = "For some cells, give a condition, as in all(odd(a[i,j]) for i, j if i = j)"
+            message = f"a name runs over a range such as 1..n, or over the cells of a body. {advice}"
+            raise reader.error(message, parts[0].at)
         return tuple(reader.expect(part, sort) for part in parts)
 
     def _written(self, reader: Reader) -> tuple[Part, tuple[Clause, ...]]:

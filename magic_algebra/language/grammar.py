@@ -12,6 +12,7 @@ from magic_algebra.core import limits
 from magic_algebra.core.digits import require_short_numerals
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.language.functions import CALLED
+from magic_algebra.language.hints import advice_on
 from magic_algebra.language.syntax import Call, Numeral, Syntax, Word, parts_of, pointed
 
 if TYPE_CHECKING:
@@ -19,10 +20,10 @@ if TYPE_CHECKING:
 
 __all__ = ["parse"]
 
-_IN_WORDS = {"|": "3 divides S, or abs(S)", "%": "S mod 3", "≡": "S mod 3 = 1"}
 # A bracket after the name of a function is a call. After a letter or two it is a product, as in n(n+1).
 _GRAMMAR = r"""
 ?claim: either | either ("implies" | "=>" | "->") claim -> implies | either "iff" either -> iff
+      | "if" either "then" claim -> implies
 ?either: both ("or" both)*
 ?both: negation ("and" negation)*
 ?negation: relation | "not" negation -> denial
@@ -220,8 +221,8 @@ def _refuse_false_calls(tree: Syntax, text: str) -> None:
     """A word before a bracket, as in ``max(x)`` or ``sin(x)``, would else be multiplied by it."""
     for part in parts_of(tree):
         if isinstance(part, Word) and _WORD_AND_BRACKET.match(text, part.at):
-            message = f"there is no function {part.name}(...) here. For a product, write {part.name}*(...)"
-            raise InputError(pointed(message, text, part.at))
+            advice = advice_on(part.name) or f". For a product, write {part.name}*(...)"
+            raise InputError(pointed(f"there is no function {part.name}(...) here{advice}", text, part.at))
 
 
 def parse(text: str, longest: limits.Limit = limits.TEXT_LENGTH) -> Syntax:
@@ -250,7 +251,7 @@ def parse(text: str, longest: limits.Limit = limits.TEXT_LENGTH) -> Syntax:
             ) from None
         at = error.pos_in_stream or 0
         unexpected = str(token) if token else text[at : at + 1]
-        advice = f". Write it like {_IN_WORDS[unexpected]}" if unexpected in _IN_WORDS else ""
+        advice = advice_on(unexpected)
         if unexpected in ("+", "-") and _MOD_IN_AN_INDEX.search(text[:at]):
             advice = f". In an index, write (i mod n) {unexpected} 1 or i mod (n {unexpected} 1)"
         raise InputError(pointed(f"did not expect {clip(unexpected)} here{advice}", text, at)) from None

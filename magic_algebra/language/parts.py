@@ -10,6 +10,7 @@ from magic_algebra.core import limits
 from magic_algebra.core.errors import InputError
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.evaluation import constant
+from magic_algebra.language.hints import advice_on
 from magic_algebra.language.overloads import best_fit, fit, sorts_taken
 from magic_algebra.language.scopes import MeaningError, Scope
 from magic_algebra.language.syntax import pointed
@@ -71,8 +72,8 @@ class Assembler:
     def choose(self, name: str, parts: Sequence[Part], at: int) -> Function:
         """The function of this name for these arguments."""
         if (function := best_fit(name, [part.term for part in parts])) is None:
-            message = f"there is no function {name} of {len(parts)} argument(s); claim --list shows the language"
-            raise self.error(message, at)
+            advice = advice_on(name) or "; claim --list shows the language"
+            raise self.error(f"there is no function {name} of {len(parts)} argument(s){advice}", at)
         return function
 
     def require_meaning(self, function: Function, args: Sequence[Term], parts: Sequence[Part], at: int) -> None:

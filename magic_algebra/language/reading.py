@@ -14,6 +14,7 @@ from magic_algebra.language.evaluation import constant
 from magic_algebra.language.functions import BINDERS, CALLED, SHORTHANDS, TABLE
 from magic_algebra.language.functions.cells import CONTENT, require_3x3
 from magic_algebra.language.grammar import parse
+from magic_algebra.language.hints import advice_on
 from magic_algebra.language.membership import numeral
 from magic_algebra.language.parts import Assembler, Part
 from magic_algebra.language.scopes import OneShapeError, Scope
@@ -97,6 +98,10 @@ class _Reader(Assembler):
         if self.scope.roots:
             advice = "Ask for its letters, S, a cell such as a[1,2], or a number in the language of claims"
             return self.error(f"{name} is not in the grid. {advice}", word.at)
+        if advice := advice_on(name):
+            return self.error(f"unknown name '{name}'{advice}", word.at)
+        if name in CALLED:
+            return self.error(f"{name} needs brackets: {name}(...). claim --list shows the language.", word.at)
         if name in PARAMETERS:
             return self.error(f"only the statement of claim or find can have a parameter {name}", word.at)
         if len(name) == 1 and name.islower():
@@ -177,6 +182,8 @@ class _Reader(Assembler):
                 raise self.error("a value is made of numbers, letters, + - * / ^ and sqrt", at)
             case Call("for"):
                 return Binder(syntax, _Reader.part, _is_taken).part(self)
+            case Call("[]", (Call("pos" | "step" | "block"), _), at):
+                raise self.error("a position is not taken apart. Use the cells, as in any(a[1,j] = 1 for j)", at)
             case Call(name, args) if (name, len(args)) in SHORTHANDS:
                 return self.shorthand(syntax)
             case Call("^", (Word() as base, exponent), at) if not self.text[:at].rstrip().endswith(")"):

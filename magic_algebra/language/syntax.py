@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from magic_algebra.core import limits
 
-__all__ = ["Call", "Numeral", "Syntax", "Word", "deep_recursion", "parts_of", "pointed", "words_in"]
+__all__ = ["Call", "Numeral", "Syntax", "Word", "bound_names", "deep_recursion", "parts_of", "pointed", "words_in"]
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,12 @@ def parts_of(tree: Syntax) -> Iterator[Syntax]:
 def words_in(tree: Syntax) -> set[str]:
     """The names of its words and functions."""
     return {part.name for part in parts_of(tree) if not isinstance(part, Numeral)}
+
+
+def bound_names(tree: Syntax) -> set[str]:
+    """The names that its binders bind."""
+    clauses = (part for part in parts_of(tree) if isinstance(part, Call) and part.name == "in")
+    return {name for clause in clauses for name in words_in(clause.args[0])}
 
 
 def pointed(message: str, text: str, at: int) -> str:

@@ -196,6 +196,8 @@ def _unsettled(fact: facts.Unsettled) -> str:
 
 @words.register
 def _all_tested(fact: facts.AllTested) -> str:
+    if fact.total == 1:
+        return "There is just one such body, and it was tested."
     return f"All {fact.total:,} bodies were listed, and each was tested."
 
 
