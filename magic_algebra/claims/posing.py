@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Unpack
 
-from magic_algebra.core.errors import InputError, unknown_name
+from magic_algebra.core.errors import InputError
 from magic_algebra.core.kinds import read_kinds
 from magic_algebra.core.shapes import Shape
 from magic_algebra.formats.conditions import Conditions, Keywords, asks_for_normal, read_conditions
@@ -15,7 +15,6 @@ from magic_algebra.language.syntax import Call, Syntax, Word, parts_of, words_in
 __all__ = ["Bodies", "implied_dim", "read_bodies"]
 
 _ABOUT_JUMPS = {"pos", "step", "block"}
-_NAMED_DOMAINS = ("space", "normal", "jumps")
 
 
 @dataclass(frozen=True)
@@ -56,8 +55,6 @@ def read_bodies(
     texts: Iterable[Syntax], kind: str | Iterable[str], over: str | None, **keywords: Unpack[Keywords]
 ) -> Bodies:
     """Texts that mention positions or moves are about jumps, unless a flag names the numbers."""
-    if over is not None and over not in _NAMED_DOMAINS:
-        raise unknown_name("domain", over, _NAMED_DOMAINS)
     words = {word for syntax in texts for word in words_in(syntax)}
     conditions, kinds = read_conditions(**keywords), [kind] if isinstance(kind, str) else list(kind)
     names_numbers = conditions.numbers is not None or conditions.modulus is not None or conditions.repeats

@@ -13,7 +13,7 @@ from magic_algebra.claims.verdicts import Outcome, Verdict, over_of
 from magic_algebra.core.clock import Deadline, TimeUpError
 from magic_algebra.core.errors import InputError, LimitError
 from magic_algebra.core.facts import Fact
-from magic_algebra.core.kinds import read_kinds
+from magic_algebra.core.kinds import HAS_EVERY_KIND, read_kinds
 from magic_algebra.core.shapes import SQUARE, Shape
 from magic_algebra.formats.conditions import Conditions
 from magic_algebra.language.domain import Domain
@@ -25,7 +25,6 @@ from magic_algebra.language.terms import Sort
 
 __all__ = ["Question"]
 
-_HAS_EVERY_KIND = Shape(4)
 _NOTE_CELLS = 200
 _NOTE_SECONDS = 0.5
 
@@ -46,7 +45,7 @@ class Question:
 
     def outline(self, shape: Shape) -> Domain:
         """The domain at a shape, as far as it surely has a meaning there: without its ``where``."""
-        return self.bodies.conditions.outline(shape, read_kinds(self.bodies.kinds, _HAS_EVERY_KIND), self.bodies.jumps)
+        return self.bodies.conditions.outline(shape, read_kinds(self.bodies.kinds, HAS_EVERY_KIND), self.bodies.jumps)
 
     def flaw(self, shape: Shape) -> Meaningless | None:
         """Why the claim has no meaning at a shape, or None."""

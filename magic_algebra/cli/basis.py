@@ -87,7 +87,7 @@ def basis(
         str | None, Option("--express", metavar="GRID", help="Take this body apart in the basis.")
     ] = None,
     full: Annotated[bool, Option("--full", help="Print a large basis, and every step, too.")] = False,
-    reading: Annotated[GridFlags, Only("delimiter", "decimal", "header")],
+    reading: Annotated[GridFlags, Only("delimiter", "decimal", "header", "encoding")],
     running: Annotated[EffortFlags, Only("timeout", "force", "jobs")],
     destination: OutputFlags,
 ) -> int:

@@ -13,14 +13,13 @@ from typer import Option
 
 from magic_algebra.cli.groups import Only
 from magic_algebra.cli.options import span, unshielded, whole
-from magic_algebra.core.errors import InputError, clip, unknown_name
+from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.shapes import Shape
 
 if TYPE_CHECKING:
     from magic_algebra.formats.conditions import Keywords
 
 __all__ = [
-    "OVER",
     "DomainFlags",
     "JumpFlags",
     "OpenDomainFlags",
@@ -29,7 +28,6 @@ __all__ = [
     "SpaceFlags",
 ]
 
-OVER = ("space", "normal", "jumps")
 _KINDS = "magic (the default), semimagic, associative, pandiagonal, perfect, nasik or most-perfect. Repeatable."
 
 
@@ -88,8 +86,6 @@ class DomainFlags:
         """The flags beyond the sizes and the kinds, as the library takes them. ``--over normal`` is ``--normal``."""
         from magic_algebra.formats.conditions import asks_for_normal
 
-        if self.over not in (None, *OVER):
-            raise unknown_name("domain", str(self.over), OVER)
         if self.over == "jumps" and not takes_jumps:
             raise InputError("--over jumps goes with claim and find. To list such bodies, use jumps list")
         return {

@@ -31,7 +31,9 @@ class _Failure(NamedTuple):
 def _foreseen_failure(error: Exception) -> _Failure | None:
     """What to say about an error, unless it is a fault of our own."""
     if isinstance(error, TimeUpError):
-        return _Failure("The time ran out before there was any result.", 3)
+        from magic_algebra.views.notices import NO_RESULT_IN_TIME
+
+        return _Failure(NO_RESULT_IN_TIME, 3)
     if isinstance(error, InputError):
         return _Failure(f"Error: {error}", 2)
     if isinstance(error, OSError):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from magic_algebra.constructions.facts import BuiltBy, CrossingLines, ForcedEqual, NoMethod, NoneExists
+from magic_algebra.constructions.facts import BuiltBy, CrossingLines, ForcedEqual, NoneExists, NotBuilt
 from magic_algebra.constructions.methods import METHODS
 from magic_algebra.constructions.variations import turned, varied
 from magic_algebra.core import limits
@@ -148,4 +148,4 @@ def build(
         return Construction("built", shape, kinds, _scaled(body, kinds, scaling), name)
     if obstacle := _obstacle(shape, kinds):
         return Construction("none", shape, kinds, reason=str(NoneExists(shape, kinds, obstacle)), obstacle=obstacle)
-    return Construction("no-method", shape, kinds, reason=str(NoMethod(shape, kinds, method)))
+    return Construction("no-method", shape, kinds, reason=str(NotBuilt(shape, kinds, method)))

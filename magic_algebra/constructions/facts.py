@@ -6,7 +6,7 @@ from magic_algebra.core.facts import Fact
 from magic_algebra.core.kinds import Kinds
 from magic_algebra.core.shapes import Cell, Shape
 
-__all__ = ["BuiltBy", "CrossingLines", "ForcedEqual", "NoMethod", "NoneExists"]
+__all__ = ["BuiltBy", "CrossingLines", "ForcedEqual", "NoneExists", "NotBuilt"]
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class NoneExists(Fact):
 
 
 @dataclass(frozen=True)
-class NoMethod(Fact):
+class NotBuilt(Fact):
     """The method that was asked for, or else every method, fails to give a body that may yet exist."""
 
     shape: Shape

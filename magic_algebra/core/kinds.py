@@ -14,8 +14,10 @@ from magic_algebra.core.forms import SUM, Form, ratio
 from magic_algebra.core.shapes import Cell, Shape, cell_name, vector_text
 
 __all__ = [
+    "BROKEN_RULES",
     "HAS_EVERY_KIND",
     "KINDS",
+    "SLICE_RULES",
     "Equation",
     "Family",
     "Kinds",
@@ -49,7 +51,8 @@ class Rule(Enum):
     HALF_DIAGONALS = auto()
 
 
-_BROKEN = (Rule.BROKEN_DIAGONALS, Rule.BROKEN_SLICE_DIAGONALS)
+BROKEN_RULES = (Rule.BROKEN_DIAGONALS, Rule.BROKEN_SLICE_DIAGONALS)
+SLICE_RULES = frozenset({Rule.SLICE_DIAGONALS, Rule.BROKEN_SLICE_DIAGONALS})  # they ask nothing of a square
 _MAGIC = frozenset({Rule.AXES, Rule.DIAGONALS})
 KINDS: dict[str, frozenset[Rule]] = {
     "semimagic": frozenset({Rule.AXES}),
@@ -139,7 +142,7 @@ class Family:
             return _axis_name(start, self.direction)
         if self.rule is Rule.DIAGONALS and self.shape.dim == 2:
             return "main diagonal" if self.direction[1] > 0 else "antidiagonal"
-        sort = "broken diagonal" if self.rule in _BROKEN else "diagonal"
+        sort = "broken diagonal" if self.rule in BROKEN_RULES else "diagonal"
         noun = "line" if self.rule is Rule.AXES else sort
         return f"{noun} from {cell_name(start)} along {vector_text(self.direction)}"
 
@@ -174,7 +177,7 @@ def _lines(shape: Shape, rule: Rule, direction: Cell) -> Family:
     n = shape.order
     starts_by_step = {0: range(n), 1: range(1), -1: range(n - 1, n)}
     starts = [starts_by_step[step] for step in direction]
-    if rule in _BROKEN:
+    if rule in BROKEN_RULES:
         starts = [range(n)] * shape.dim
         starts[direction.index(1)] = range(1)
     stencil = tuple(Member(1, tuple(distance * step for step in direction)) for distance in range(n))

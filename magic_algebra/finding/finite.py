@@ -22,6 +22,7 @@ from magic_algebra.language.functions.relations import COMPARISONS
 from magic_algebra.language.membership import cell_term, numeral
 from magic_algebra.language.terms import Term
 from magic_algebra.search.listing import batches, finite, is_quick_to_list
+from magic_algebra.solvers.errors import UnfitError
 
 __all__ = ["Contest", "by_narrowing", "by_solver"]
 
@@ -119,7 +120,6 @@ def by_narrowing(climb: Climb) -> Find | None:
 
 def _solver_best(climb: Climb, within: range | None) -> bool:
     """Offer the best body that CP-SAT finds, and say whether it vouches that none is better."""
-    from magic_algebra.solvers.cpsat import UnfitError
     from magic_algebra.solvers.cpsat_claims import best_for
 
     quest, goal = climb.quest, climb.goal

@@ -14,7 +14,7 @@ from magic_algebra.language.domain import Domain
 from magic_algebra.language.terms import Term
 from magic_algebra.linear.obstacles import cell_obstacle
 
-__all__ = ["BrokenCondition", "UnmetCondition", "WrongSum", "flaw_in"]
+__all__ = ["BrokenEquation", "UnmetCondition", "WrongSum", "flaw_in"]
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class WrongSum(Fact):
 
 
 @dataclass(frozen=True)
-class BrokenCondition(Fact):
+class BrokenEquation(Fact):
     """A form that should be zero is not."""
 
     form: Form
@@ -62,5 +62,5 @@ def flaw_in(body: Body, domain: Domain) -> Fact | None:
     point.update(cells.items())
     for form in domain.givens:
         if not is_zero(_in_field(form.at(point), domain)):
-            return BrokenCondition(form)
+            return BrokenEquation(form)
     return cell_obstacle(domain, cells, given=cells) if domain.integers else None

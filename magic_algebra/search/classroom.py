@@ -7,7 +7,7 @@ from magic_algebra.core.forms import SUM, Rational
 from magic_algebra.core.kinds import Equation, equations
 from magic_algebra.core.shapes import Cell
 from magic_algebra.search.backtracking import Backtracking
-from magic_algebra.search.facts import WrongSum
+from magic_algebra.search.facts import FullLineFails
 from magic_algebra.search.plans import make_plan
 from magic_algebra.search.problems import Problem
 
@@ -18,7 +18,7 @@ class Failure(NamedTuple):
     """A number that was tried, and undone at once."""
 
     number: Rational
-    why: WrongSum
+    why: FullLineFails
 
 
 class Visit(NamedTuple):
@@ -71,7 +71,7 @@ class _Board:
         for line in equations(problem.shape, problem.domain.kinds):
             self._closing[max(line.cells)].append(line)
 
-    def _fault(self, cell: Cell) -> WrongSum | None:
+    def _fault(self, cell: Cell) -> FullLineFails | None:
         """The first line that ends in this cell and does not add up. With spare numbers, the first row sets the sum."""
         filled = self._filled
         for line in self._closing[cell]:
@@ -79,7 +79,7 @@ class _Board:
             total = sum(line.form[c] * filled[c] for c in line.form if isinstance(c, tuple))
             wanted = -line.form[SUM] * line_sum
             if total != wanted:
-                return WrongSum(line, total, wanted)
+                return FullLineFails(line, total, wanted)
         return None
 
     def visit(self, field: int, untried: Iterator[Rational]) -> Visit:

@@ -11,10 +11,10 @@ __all__ = [
     "ClashingConditions",
     "ClashingGivens",
     "CountNotBegun",
+    "FullLineFails",
     "NarrowRange",
     "NothingToCount",
     "TooFewNumbers",
-    "WrongSum",
 ]
 
 
@@ -48,7 +48,7 @@ class NarrowRange(Fact):
 
 
 @dataclass(frozen=True)
-class WrongSum(Fact):
+class FullLineFails(Fact):
     """A full line does not add up."""
 
     line: Equation

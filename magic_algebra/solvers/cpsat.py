@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar
     from ortools.sat.python.cp_model import Domain as ValueSet
 
-__all__ = ["LARGEST", "Model", "Outcome", "UnfitError", "search", "value_set"]
+__all__ = ["LARGEST", "Model", "Outcome", "search", "value_set"]
 
 LARGEST = 2**40
 _ROOM, _BASE = 2**60, 2**8

@@ -11,7 +11,7 @@ from magic_algebra.core.drawn import Drawn
 from magic_algebra.core.errors import InputError, clip
 from magic_algebra.core.facts import Fact
 from magic_algebra.core.forms import Rational
-from magic_algebra.core.kinds import KINDS, Kinds, Rule, applies, read_kinds, rules_of
+from magic_algebra.core.kinds import KINDS, SLICE_RULES, Kinds, Rule, applies, read_kinds, rules_of
 from magic_algebra.core.orders import LEAST_ORDER, OpenRange
 from magic_algebra.core.shapes import Shape
 from magic_algebra.formats.conditions import read_conditions
@@ -20,7 +20,6 @@ from magic_algebra.formats.numbers import read_open_range
 __all__ = ["ORDER", "BelowLeastOrder", "DimensionFormula", "NoFormula", "dimension_formula"]
 
 ORDER = sympy.Symbol("n")
-_SLICE_RULES = {Rule.SLICE_DIAGONALS, Rule.BROKEN_SLICE_DIAGONALS}
 
 
 @dataclass(frozen=True)
@@ -110,7 +109,7 @@ def _law_for(kinds: Kinds, dim: int) -> _Law | None:
     """That of the one kind which has the same bodies as these kinds together."""
     rules = rules_of(kinds)
     if dim == 2:
-        rules -= _SLICE_RULES  # a square has no slices
+        rules -= SLICE_RULES
     if "most-perfect" in kinds:
         rules -= {Rule.BROKEN_DIAGONALS}  # they follow, by most-perfect-rank
     return next((law for kind, law in _laws(dim).items() if KINDS[kind] == rules), None)

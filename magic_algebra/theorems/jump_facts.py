@@ -21,7 +21,6 @@ __all__ = [
     "KindSymmetry",
     "LineSums",
     "OrderRange",
-    "Orders",
     "PointSymmetry",
     "Position",
     "RowRange",
@@ -29,6 +28,7 @@ __all__ = [
     "SliceDiagonals",
     "SymmetryRange",
     "TrialRange",
+    "ValidOrders",
 ]
 
 
@@ -95,7 +95,7 @@ class KindSymmetry(Argument):
 
 
 @dataclass(frozen=True)
-class Orders(Argument):
+class ValidOrders(Argument):
     """The orders at which whole-number moves are valid. The knight's move is pandiagonal but for these primes."""
 
     knight: WholeMoves

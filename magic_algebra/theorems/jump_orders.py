@@ -42,4 +42,4 @@ def orders() -> Derivation:
         _confirm_at_order(WholeMoves(trial.moves.step), trial)
     excluded = excluded_primes(_KNIGHT, KINDS["pandiagonal"])
     confirm(bool(excluded), "the knight's move excludes some orders, but not all")
-    return argued(facts.Orders(_KNIGHT, excluded or ()), ROW_WALKS, _SQUARES)
+    return argued(facts.ValidOrders(_KNIGHT, excluded or ()), ROW_WALKS, _SQUARES)

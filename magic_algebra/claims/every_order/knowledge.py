@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from magic_algebra.claims.every_order.facts import Ground, Known
-from magic_algebra.core.kinds import KINDS, Rule
+from magic_algebra.core.kinds import KINDS, SLICE_RULES
 from magic_algebra.core.primes import is_prime
 from magic_algebra.core.shapes import Shape
 from magic_algebra.jumps.criterion import why_no_jumps
@@ -43,7 +43,6 @@ _OF_ANY_MATRIX = ("0 <= rank(a) <= n", "det(a) = 0 iff rank(a) < n", "det(a) = 0
 _OF_PRODUCTS = ("det(a*b) = det(a)*det(b)", "rank(a*b) <= rank(a) and rank(a*b) <= rank(b)")
 _OF_TRANSPOSES = ("det(transpose(a)) = det(a)", "rank(transpose(a)) = rank(a)")
 _OF_MULTIPLES = ("rank(c) <= rank(a)",)
-_EMPTY_FOR_SQUARES = {Rule.SLICE_DIAGONALS, Rule.BROKEN_SLICE_DIAGONALS}
 
 
 def applied(name: str, *args: Term) -> Apply:
@@ -190,7 +189,7 @@ class Knowledge:
 
     def _by_its_kinds(self, body: Apply) -> Iterator[Term]:
         """What follows from the equations alone."""
-        empty = _EMPTY_FOR_SQUARES if self._is_about_squares else set()
+        empty = SLICE_RULES if self._is_about_squares else frozenset()
         for kind in self._kinds:
             weaker = (other for other in self._kinds if other != kind and KINDS[other] - empty <= KINDS[kind])
             yield from (said(f"{kind} implies {other}", a=body) for other in weaker)

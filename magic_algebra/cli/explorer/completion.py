@@ -7,7 +7,6 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion, Path
 from prompt_toolkit.document import Document
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
-from magic_algebra.cli.domain import OVER
 from magic_algebra.cli.explorer.lines import LAST
 from magic_algebra.cli.explorer.session import Session
 from magic_algebra.cli.explorer.standing import command_in
@@ -50,6 +49,7 @@ def _choices(command: str | None, flag: str) -> Iterable[str]:
     """The names that a flag takes."""
     from magic_algebra.constructions.methods import METHODS as CONSTRUCTIONS
     from magic_algebra.core.kinds import KINDS
+    from magic_algebra.formats.conditions import OVER
     from magic_algebra.jumps.named import RECIPES
     from magic_algebra.puzzles.posing import METHODS as WAYS_TO_SOLVE
 

@@ -1,6 +1,6 @@
 """How each construction works, and why a body cannot be built."""
 
-from magic_algebra.constructions.facts import BuiltBy, CrossingLines, ForcedEqual, NoMethod, NoneExists
+from magic_algebra.constructions.facts import BuiltBy, CrossingLines, ForcedEqual, NoneExists, NotBuilt
 from magic_algebra.core.kinds import describe
 from magic_algebra.core.shapes import cell_name
 from magic_algebra.views.wording import words
@@ -89,6 +89,6 @@ def _none_exists(fact: NoneExists) -> str:
 
 
 @words.register
-def _no_method(fact: NoMethod) -> str:
+def _not_built(fact: NotBuilt) -> str:
     opening = f"The {fact.method} method gives no" if fact.method else "No method here gives a"
     return f"{opening} normal {describe(fact.shape, fact.kinds, plural=False)}. One may exist all the same."

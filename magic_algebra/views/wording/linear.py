@@ -5,7 +5,7 @@ from magic_algebra.core.values import listing, pretty
 from magic_algebra.language.domain import Misfit
 from magic_algebra.linear.lattices import NeverWhole
 from magic_algebra.linear.obstacles import EqualCells, MisfitCell, OddConstant
-from magic_algebra.linear.outsiders import BrokenCondition, UnmetCondition, WrongSum
+from magic_algebra.linear.outsiders import BrokenEquation, UnmetCondition, WrongSum
 from magic_algebra.linear.systems import Clash, NeverTrue, RuledOut
 from magic_algebra.views.wording import words
 from magic_algebra.views.wording.certificates import recipe_text
@@ -51,7 +51,7 @@ def _wrong_sum(fact: WrongSum) -> str:
 
 
 @words.register
-def _broken_condition(fact: BrokenCondition) -> str:
+def _broken_equation(fact: BrokenEquation) -> str:
     return f"{pretty(fact.form.equation())} is false for it"
 
 

@@ -5,10 +5,10 @@ from magic_algebra.search.facts import (
     ClashingConditions,
     ClashingGivens,
     CountNotBegun,
+    FullLineFails,
     NarrowRange,
     NothingToCount,
     TooFewNumbers,
-    WrongSum,
 )
 from magic_algebra.views.wording import words
 
@@ -36,7 +36,7 @@ def _narrow_range(fact: NarrowRange) -> str:
 
 
 @words.register
-def _wrong_sum(fact: WrongSum) -> str:
+def _full_line_fails(fact: FullLineFails) -> str:
     return f"{fact.line.name} adds up to {fact.total}, not {fact.wanted}"
 
 

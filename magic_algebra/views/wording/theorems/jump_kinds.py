@@ -134,7 +134,7 @@ def _kind_symmetry_proof(fact: facts.KindSymmetry) -> tuple[Step, ...]:
 
 
 @words.register
-def _orders(fact: facts.Orders) -> str:
+def _orders(fact: facts.ValidOrders) -> str:
     return (
         "Take the moves as whole numbers, the same at every order. Let J have the block moves as its columns, and let "
         "adj J be its adjugate. The moves are valid for semimagic, magic and associative at order n exactly when n "
@@ -148,7 +148,7 @@ def _orders(fact: facts.Orders) -> str:
 
 
 @proof.register
-def _orders_proof(fact: facts.Orders) -> tuple[Step, ...]:
+def _orders_proof(fact: facts.ValidOrders) -> tuple[Step, ...]:
     return prose(
         "By jump-filling, the walk fills the body exactly when n is prime to det J. As J adj J = (det J) I, where I "
         "is the identity, the inverse of J mod n is then A = adj J / det J.",
@@ -164,7 +164,7 @@ def _orders_proof(fact: facts.Orders) -> tuple[Step, ...]:
 
 
 @remarks_on.register
-def _knight_example(fact: facts.Orders) -> tuple[Step, ...]:
+def _knight_example(fact: facts.ValidOrders) -> tuple[Step, ...]:
     knight = fact.knight
     rows, determinant = knight.inverse or ((), 0)
     return prose(
