@@ -14,6 +14,7 @@ import numpy as np
 from magic_algebra.core import limits
 from magic_algebra.core.bodies import Array, Body
 from magic_algebra.core.errors import InputError
+from magic_algebra.core.extras import require_extra
 from magic_algebra.core.shapes import Cell, Shape, place
 from magic_algebra.core.values import Decimals, pretty
 from magic_algebra.jumps.recipes import Moves
@@ -51,10 +52,7 @@ def require_picture(path: Path, shape: Shape) -> str:
     if (form := path.suffix.lower()[1:]) not in _FORMS:
         raise InputError(f"--plot writes PNG, SVG or PDF: end the file name in .png, .svg or .pdf, not {path.name!r}")
     limits.PLOT_CELLS.require(shape.size)
-    try:
-        import matplotlib  # noqa: F401 (only to see that it is there)
-    except ImportError:
-        raise InputError('--plot needs matplotlib: in the project folder, run pip install ".[plot]"') from None
+    require_extra("plot")
     return form
 
 

@@ -29,6 +29,16 @@ def test_the_message_has_the_command(cli, monkeypatch, tmp_path, module, line, e
     assert f'pip install ".[{extra}]"' in cli(*line.split(), status=2).words and not list(tmp_path.iterdir())
 
 
+@pytest.mark.parametrize("module, line", [("typst", "prove --out a.pdf"), ("matplotlib", "build --plot a.png")])
+def test_a_command_calls_the_installer(cli, monkeypatch, tmp_path, module, line):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "installer.py").write_text("open('called', 'w').close()")
+    monkeypatch.setenv("MAGIC_ALGEBRA_INSTALLER", "installer.py")
+    monkeypatch.setitem(sys.modules, module, None)
+    cli(*line.split(), status=2)
+    assert (tmp_path / "called").exists()
+
+
 def test_each_extra_exists():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     assert set(extras._EXTRAS) == set(project["optional-dependencies"]) - {"test", "dev"}
