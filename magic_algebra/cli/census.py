@@ -76,12 +76,12 @@ def _live_csv(rows: Iterable[Census]) -> Iterator[str]:
 
 def _show_formula(output: Output, formula: JumpFormula, rows: Iterable[Census], with_table: bool) -> None:
     """The JSON always has the rows; a document has them on request."""
-    from magic_algebra.jumps.census import Census
+    from magic_algebra.views.census import CensusTable
     from magic_algebra.views.notices import Notice
-    from magic_algebra.views.results import Several, document_of, json_of
+    from magic_algebra.views.results import document_of, json_of
 
     if with_table or output.form == "json":
-        table = Several(Census, list(rows))
+        table = CensusTable(rows)
         output.show(Notice(document_of(formula) + document_of(table), json_of(table) | json_of(formula)))
     else:
         output.show(formula)
@@ -90,8 +90,7 @@ def _show_formula(output: Output, formula: JumpFormula, rows: Iterable[Census], 
 def _show_table(
     output: Output, shapes: Sequence[Shape], kinds: Sequence[str], rows: Iterable[Census], may_time_out: bool
 ) -> None:
-    from magic_algebra.jumps.census import Census
-    from magic_algebra.views.results import Several
+    from magic_algebra.views.census import CensusTable
 
     is_slow = may_time_out or _is_slow(shapes, kinds)
     if output.form == "csv":
@@ -99,7 +98,7 @@ def _show_table(
     elif output.form == "text" and is_slow:
         output.write(_live_table(output, shapes, rows))
     else:
-        output.show(Several(Census, list(rows)))
+        output.show(CensusTable(rows))
 
 
 def _recorded(rows: Iterable[Census], record: list[Census]) -> Iterator[Census]:

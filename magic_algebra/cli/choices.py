@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 __all__ = ["ChoiceFlags"]
 
 _LEVELS = (
-    "What a puzzle needs. 1 (the default): line sums; 2: S = 3M; 3: Lemmas 2 and 3; 4: longer chains. "
-    "A range, such as 1..3, is spread evenly."
+    "What a puzzle needs. 1 (the default): line sums; 2: S = 3M; 3: a cell as the mean of two others; "
+    "4: longer chains. A range, such as 1..3, is spread evenly."
 )
 _TERMS = "Cells such as 2x + 1. With --numbers, x is to be found."
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from magic_algebra.views.documents import Document
 
 _ROUND, _TRIES = 5, 3
-_QUIT, _SKIP, _HINT = ("quit", "q", "exit"), ("skip", "s"), ("hint", "h", "?")
+_QUIT, _SKIP, _HINT = ("quit", "q", "exit"), ("skip", "s"), ("hint", "h", "help", "?")
 
 
 @dataclass

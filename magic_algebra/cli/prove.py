@@ -54,10 +54,8 @@ def prove(
       magic-algebra prove lemma-1 --format lean
     """
     from magic_algebra.theorems import catalogue
-    from magic_algebra.theorems.results import Theorem
     from magic_algebra.views import book as view
     from magic_algebra.views.notices import Notice, book_notice
-    from magic_algebra.views.results import Several
 
     output = Output(destination, DOCUMENTS if show_list or book else (*DOCUMENTS, "lean"))
     if show_list and names:
@@ -75,7 +73,7 @@ def prove(
     elif output.form == "lean":
         output.write([_lean(theorems)])
     elif names:
-        output.show(Several(Theorem, theorems))
+        output.show(theorems)
     else:
         output.show(view.Book(theorems, in_full=bool(destination.form or destination.out)))
     return 0

@@ -46,15 +46,14 @@ def puzzle(
     Example:
       magic-algebra puzzle --level 1..3 --numbers 1..20 --limit 12 --seed 1
     """
-    from magic_algebra.puzzles.setting import Exercise, exercises
+    from magic_algebra.puzzles.setting import Worksheet, exercises
     from magic_algebra.puzzles.sheets.choices import LEVELS, spread
-    from magic_algebra.views.results import Several
 
     output = Output(destination)
     key_output = None if key is None else _key_output(key, destination.out)
     choices = flags.read(hardest=max(LEVELS))
     levels = spread(choices.levels, len(choices.levels) if limit is None else limit)
-    puzzles = Several(Exercise, list(exercises(choices, levels, seed)))
+    puzzles = Worksheet(exercises(choices, levels, seed))
     if key_output:
         key_output.show(puzzles, part="key")
     is_for_a_program = output.form == "json" and not _is_file(destination.out)

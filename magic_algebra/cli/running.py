@@ -43,7 +43,9 @@ def _foreseen_failure(error: Exception) -> _Failure | None:
         return _Failure("Error: this needs more memory than the machine has; try a smaller size", 2)
     if hasattr(error, "format_message"):  # a usage error, whose class typer does not export
         path = getattr(getattr(error, "ctx", None), "command_path", "magic-algebra")
-        return _Failure(f"Error: {error.format_message()}\nSee {path} --help.", 2)
+        message = error.format_message()
+        quotes = "Put a grid or a claim in quotes. " if "extra argument" in message else ""
+        return _Failure(f"Error: {message}\n{quotes}See {path} --help.", 2)
     return None
 
 

@@ -177,6 +177,9 @@ def read_conditions(**keywords: Unpack[Keywords]) -> Conditions:
     >>> print(read_conditions(integers=True, where="odd(S)").domain(Shape(3), ("magic",)).where)
     (<Term odd(S)>,)
     """
+    if unknown := keywords.keys() - Keywords.__optional_keys__:
+        known = ", ".join(sorted(Keywords.__optional_keys__))
+        raise TypeError(f"there is no keyword {min(unknown)!r}. Those that narrow the domain are {known}")
     numbers, line_sum = keywords.pop("numbers", None), keywords.pop("line_sum", None)
     grid, modulus, where = keywords.pop("grid", None), keywords.pop("modulus", None), keywords.pop("where", ())
     texts = (where,) if isinstance(where, str) else tuple(where)

@@ -66,6 +66,8 @@ def read_ask(text: str, domain: Domain, letters: Iterable[str], definitions: Map
     """The ask in a text. It may hold the user's letters, and further ones that are defined in terms of the cells."""
     from sympy import Max, Mod, S
 
+    if not isinstance(text, str):
+        raise InputError('ask takes texts, such as "a[1,2]" for the cell in row 1 and column 2')
     typed = Expression.read(spell_fractions(text).strip(), domain.shape, {*letters, *definitions}, domain.modulus)
     meanings = {
         name: Expression.read(definitions[name], domain.shape).term for name in typed.letters & definitions.keys()

@@ -25,7 +25,7 @@ from magic_algebra.puzzles.sheets.layouts import Grader, shows_level
 from magic_algebra.puzzles.solving import solve
 from magic_algebra.puzzles.statement import Puzzle, Solution
 
-__all__ = ["Exercise", "exercises", "make_puzzles"]
+__all__ = ["Exercise", "Worksheet", "exercises", "make_puzzles"]
 
 _TRIES = 50  # for terms in x that fix x by the rules of the level
 
@@ -49,24 +49,34 @@ class Exercise(Drawn):
     set_gives_away: bool = False
 
 
-def _simplest_steps(solution: Solution, level: int) -> tuple[Step, ...]:
-    """Those of ``solve``, unless they take a short cut that pupils at this level do not know."""
+class Worksheet(Drawn, list[Exercise]):
+    """A list that shows itself as ``puzzle`` does: the puzzles, and then their key."""
+
+
+def _key_steps(solution: Solution, level: int, hides_x: bool) -> tuple[Step, ...]:
+    """Those of ``solve``, unless they take a short cut that pupils at this level do not know, or do without x."""
     grid = solution.grid
     crossing_is_known = level > (2 if grid.shape.order == 3 else 1)
-    if crossing_is_known or all(step.rule != "crossing" for step in solution.steps):
+    rules = {step.rule for step in solution.steps}
+    simplest = "crossing" in rules and not crossing_is_known
+    if not simplest and (not hides_x or "letters" in rules):
         return solution.steps
     puzzle = Puzzle(grid, Domain(grid.shape)).asking([])
-    return tuple(explain(puzzle, reduction_of(puzzle), [solution.letters], simplest=True))
+    goals = list(grid.asked) or None  # the steps to a goal find every letter on the way
+    return tuple(explain(puzzle, reduction_of(puzzle), [solution.letters], simplest, goals))
 
 
 def _exercise(grid: Grid, draft: Draft, level: int, choices: Choices) -> Exercise | None:
     """The puzzle, solved. None if its terms in x leave x open, or fix it by the rules of another level."""
     solution = solve(grid)
     is_unique = solution.status == "unique" and solution.solutions == (draft.square,)
-    if choices.hides_x and not (is_unique and shows_level(solution.steps, level, grid.shape)):
+    if choices.hides_x and not is_unique:
         return None
     if not is_unique:
         raise CheckError("a puzzle that was set is not unique")
+    steps = _key_steps(solution, level, choices.hides_x)
+    if choices.hides_x and not shows_level(steps, level, grid.shape):
+        return None
     clues, asked = draft.layout
     return Exercise(
         grid,
@@ -74,7 +84,7 @@ def _exercise(grid: Grid, draft: Draft, level: int, choices: Choices) -> Exercis
         needs=str(Needs(level, grid.shape.order)),
         answer=None if asked is None else draft.square[asked],
         solution=draft.square,
-        steps=_simplest_steps(solution, level),
+        steps=steps,
         letters=solution.letters,
         numbers=choices.numbers,
         set_gives_away=choices.fixes_line_sum and not Grader(grid.shape, clues).holds_with_line_sum(asked, level),
@@ -114,7 +124,7 @@ def make_puzzles(
     numbers: NumberSet | None = None,
     terms: bool = False,
     complete: bool = False,
-) -> list[Exercise]:
+) -> Worksheet:
     """Different puzzles of a level from 1 to 4, or spread over levels such as ``"1..3"``; by default one of each.
 
     All cells come from ``numbers``, each at most once. With ``terms`` they are terms such as 2x + 1; with both, some
@@ -127,4 +137,4 @@ def make_puzzles(
     [1, 1, 2, 2]
     """
     choices = read_choices(level, order, numbers=numbers, terms=terms, complete=complete)
-    return list(exercises(choices, spread(choices.levels, len(choices.levels) if count is None else count), seed))
+    return Worksheet(exercises(choices, spread(choices.levels, len(choices.levels) if count is None else count), seed))

@@ -229,6 +229,7 @@ def solve(
 ) -> Solution:
     """Complete a grid exactly, with the steps that lead to what is asked.
 
+    ``ask`` takes texts such as "x + y" or "a[1,2]", whose cells count from 1 as on the command line.
     ``limit`` is how many solutions a search keeps; None keeps all. ``count`` counts them. ``hint`` gives the
     next step and withholds the rest. With no timeout in ``effort``, a search for one solution gets a minute.
     The ``method`` "form" finds M, A and B, and puts them into the form (13) of Theorem 2.

@@ -30,7 +30,7 @@ from magic_algebra.theorems.formal import FORMAL
 from magic_algebra.theorems.jump_trials import confirm_on_trials
 from magic_algebra.theorems.names import name_among, rejoined
 from magic_algebra.theorems.notation import NOTATION
-from magic_algebra.theorems.results import Derivation, Lesson, Theorem, confirm
+from magic_algebra.theorems.results import Derivation, Lesson, Theorem, Theorems, confirm
 from magic_algebra.theorems.square_trials import confirm_on_squares
 from magic_algebra.theorems.statements import ABOUT_3X3, ABOUT_EVERY_ORDER, ABOUT_JUMPS, statement_of
 from magic_algebra.theorems.trees import checked_evidence, searched_proof
@@ -288,7 +288,7 @@ def _with_all_they_use(names: set[str]) -> list[Entry]:
     return [entry for entry in ENTRIES.values() if entry.name in needed]
 
 
-def prove(*names: str, brief: bool = False) -> tuple[Theorem, ...]:
+def prove(*names: str, brief: bool = False) -> Theorems:
     """Derive and check the named theorems or chapters, and all that they use, in the book's order. No names means all.
 
     German names work too. With ``brief``, all is checked as ever, but shown without the checks and the evidence.
@@ -299,5 +299,5 @@ def prove(*names: str, brief: bool = False) -> tuple[Theorem, ...]:
     'theorem-2'
     """
     wanted = {meant for name in rejoined(names, _is_name) for meant in _meant_by(name)} or set(ENTRIES)
-    theorems = tuple(map(derive, _with_all_they_use(wanted)))
-    return tuple(replace(theorem, checks=(), brief=True) for theorem in theorems) if brief else theorems
+    theorems = map(derive, _with_all_they_use(wanted))
+    return Theorems(replace(theorem, checks=(), brief=True) if brief else theorem for theorem in theorems)

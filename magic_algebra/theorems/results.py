@@ -10,7 +10,7 @@ from magic_algebra.core.errors import CheckError
 from magic_algebra.core.facts import Argument, Fact, Step
 from magic_algebra.core.reasons import Evidence, Figure
 
-__all__ = ["Derivation", "Lesson", "Theorem", "argued", "confirm", "lesson"]
+__all__ = ["Derivation", "Lesson", "Theorem", "Theorems", "argued", "confirm", "lesson"]
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,10 @@ class Theorem(Drawn):
     checks: tuple[Step, ...] = ()
     remarks: tuple[Step, ...] = ()
     brief: bool = False
+
+
+class Theorems(Drawn, tuple[Theorem, ...]):
+    """A tuple that shows itself as ``prove`` does."""
 
 
 def lesson(statement: Fact, facts: Sequence[Fact], checks: Sequence[Fact] = (), remarks: Sequence[Fact] = ()) -> Lesson:

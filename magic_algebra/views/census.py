@@ -12,6 +12,7 @@ from magic_algebra.views.wording.jumps import counting_command
 
 __all__ = [
     "CENSUS_HEADER",
+    "CensusTable",
     "census_document",
     "census_json",
     "census_notes",
@@ -53,6 +54,10 @@ def census_notes(rows: Sequence[Census]) -> Iterator[Paragraph | Code]:
             f"Skipped {plural(len(commands), 'row')} that would take more than a few seconds. To count them:", "aside"
         )
         yield Code(commands)
+
+
+class CensusTable(list[Census]):
+    """Counts that are shown as one table. There may be none."""
 
 
 def census_document(rows: Sequence[Census]) -> Document:

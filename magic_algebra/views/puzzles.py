@@ -11,7 +11,7 @@ from magic_algebra.core.shapes import Cell
 from magic_algebra.core.values import COMMA, Decimals, Value, listing, plural, pretty, show
 from magic_algebra.formats.grids import Grid
 from magic_algebra.puzzles.statement import Asked, Solution, letters_in
-from magic_algebra.puzzles.steps import Assignment
+from magic_algebra.puzzles.steps import Assignment, LineTotal
 from magic_algebra.views.documents import (
     Document,
     Figures,
@@ -187,12 +187,22 @@ def _hint(solution: Solution) -> Document:
     return [Paragraph(f"Hint: {step.text}"), Figures(step.figures)]
 
 
+def _about_zeros(solution: Solution) -> Paragraph:
+    """Some people write 0 for a blank, and then the lines do not agree."""
+    values = solution.grid.values
+    may_be_blanks = solution.status == "none" and None not in values and values.count(0) > 1
+    return Paragraph("If 0 stands for a blank, add --blank 0." if may_be_blanks else "", "aside")
+
+
 def solution_document(solution: Solution) -> Document:
     """The verdict and the answers first, then the steps and the bodies."""
     grid, decimals = solution.grid, solution.grid.decimals
     document: Document = [Paragraph(" ".join([f"Read a {grid.shape}.", *grid.notes]), "aside")]
     if solution.is_hint:
         return [*document, *_hint(solution)]
+    if solution.steps and all(isinstance(step.fact, LineTotal) for step in solution.steps):
+        slip = Paragraph(" ".join(step.text for step in solution.steps))  # two sums that differ need no more
+        return [*document, _headline(solution), slip, _about_zeros(solution)]
     document += [_headline(solution), Paragraph(solution.reason)]
     if solution.status == "family" and (filters := _filters(solution)):
         texts = listing((pretty(condition, decimals) for condition in filters), decimals=decimals)

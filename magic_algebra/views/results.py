@@ -1,14 +1,12 @@
 """The one table from a result to its document and its JSON. It serves the command line, notebooks and ``str``."""
 
 import sys
-from collections.abc import Sequence
-from dataclasses import dataclass
 from importlib import import_module
 from typing import NamedTuple, cast
 
 from magic_algebra.views.documents import Block, Code, Document, Figures, Json
 
-__all__ = ["VIEWS", "Several", "View", "document_of", "json_of", "notebook_markdown", "plain_text"]
+__all__ = ["VIEWS", "View", "document_of", "json_of", "notebook_markdown", "plain_text"]
 
 _NOTEBOOK_CELLS = 1_000
 
@@ -16,8 +14,8 @@ _NOTEBOOK_CELLS = 1_000
 class View(NamedTuple):
     """A module of this package, and its two functions for one class of result.
 
-    Both take the result, or with ``takes_list`` a list of them, and then the same options. What no command shows by
-    itself has no ``json``.
+    Both take the result, or with ``takes_list`` a list that holds it, and then the same options. What no command
+    shows by itself has no ``json``.
     """
 
     module: str
@@ -29,6 +27,7 @@ class View(NamedTuple):
 # All by name, so that showing one result does not load the libraries behind the others.
 VIEWS = {
     "Theorem": View("theorems", "theorems_document", "theorems_json", takes_list=True),
+    "Theorems": View("theorems", "theorems_document", "theorems_json"),
     "Book": View("book", "book_document", "book_json"),
     "DimensionFormula": View("dimensions", "dimension_document", "dimension_json"),
     "Space": View("spaces", "space_document", "space_json"),
@@ -38,6 +37,7 @@ VIEWS = {
     "GeneratorSum": View("generators", "generator_sum_document", "generator_sum_json"),
     "Solution": View("puzzles", "solution_document", "solution_json"),
     "Exercise": View("worksheets", "worksheet_document", "worksheet_json", takes_list=True),
+    "Worksheet": View("worksheets", "worksheet_document", "worksheet_json"),
     "Verdict": View("claims", "verdict_document", "verdict_json"),
     "Find": View("findings", "find_document", "find_json"),
     "Discovery": View("discoveries", "discovery_document", "discovery_json"),
@@ -45,6 +45,7 @@ VIEWS = {
     "JumpCheck": View("jumps", "jump_check_document", "jump_check_json"),
     "JumpOrders": View("jump_orders", "orders_document", "orders_json"),
     "Census": View("census", "census_document", "census_json", takes_list=True),
+    "CensusTable": View("census", "census_document", "census_json"),
     "JumpFormula": View("census", "formula_document", "formula_json"),
     "Count": View("enumerations", "count_document", "count_result_json"),
     "CountFormula": View("line_sums", "count_formula_document", "count_formula_json"),
@@ -60,14 +61,6 @@ VIEWS = {
 }
 
 
-@dataclass(frozen=True)
-class Several:
-    """Results of one class that are shown together, such as the puzzles of a worksheet. There may be none."""
-
-    result_class: type
-    results: Sequence[object]
-
-
 def _view_of(result_class: type) -> View:
     for base in result_class.__mro__:
         if base.__name__ in VIEWS:
@@ -77,8 +70,6 @@ def _view_of(result_class: type) -> View:
 
 def _look_up(result: object) -> tuple[View, object]:
     """The view of a result, and the result as its functions take it."""
-    if isinstance(result, Several):
-        return _view_of(result.result_class), result.results
     view = _view_of(type(result))
     return view, [result] if view.takes_list else result
 

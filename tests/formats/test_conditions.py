@@ -73,3 +73,8 @@ def test_what_is_said_of_a_further_body_is_true_exactly_of_those_in_the_domain(o
 def test_a_zero_is_a_given_if_the_set_has_one_before_it_is_thinned():
     assert not domain_of(numbers="0..9", positive=True, grid="0 * *; * * *; * * *").contains(LOSHU)
     assert domain_of(numbers="1..9", grid="0 * *; * * *; * * *").contains(LOSHU)
+
+
+def test_an_unknown_keyword_gets_the_known_ones():
+    with pytest.raises(TypeError, match=r"no keyword 'sum'.*line_sum"):
+        read_conditions(sum=15)

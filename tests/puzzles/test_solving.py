@@ -212,3 +212,15 @@ def test_plenty_of_solutions_are_visited_only_for_a_count():
     glanced, counted = solve(grid, numbers="1..50"), solve(grid, numbers="1..50", count=True)
     assert (glanced.status, glanced.count, counted.count) == ("several", None, 2_339_775)
     assert glanced.asked[0].values == counted.asked[0].values
+
+
+def test_two_sums_that_differ_are_the_whole_reason(cli):
+    assert cli("solve", "8 1 6; 3 5 7; 4 9 3", status=1).words.endswith("Row 1 adds up to 15. Row 3 adds up to 16.")
+    assert "add --blank 0" in cli("solve", "8 0 6; 0 5 0; 4 0 0", status=1).words
+    assert "exactly one solution" in cli("solve", "8 0 6; 0 5 0; 4 0 0", "--blank", 0).words
+
+
+def test_slips_in_a_call_are_named(cli):
+    assert "in quotes" in cli("solve", *"8_6_5_4__", status=2).words
+    with pytest.raises(InputError, match="ask takes texts"):
+        solve("8 * *; * 5 *; * * *", ask=[(0, 1)])

@@ -127,6 +127,12 @@ def test_terms_on_a_set_hide_a_number():
             assert sympy.sympify(clue).subs(exercise.letters) == exercise.solution[cell] <= 20
 
 
+def test_a_key_finds_x_by_the_rules_of_its_level():
+    for exercise in make_puzzles(40, 1, numbers="1..20", terms=True, seed=2):
+        assert f"So x = {exercise.letters['x']}." in [step.text for step in exercise.steps]
+        assert {step.rule for step in exercise.steps} <= {"line-sum", "crossing", "letters"}
+
+
 def test_all_the_puzzles_that_a_set_has_can_be_set():
     most = 8 * len(all_layouts(2, complete=True))
     exercises = make_puzzles(most, 2, numbers="1..9", complete=True, seed=1)

@@ -39,6 +39,13 @@ def test_a_result_prints_as_its_command_does(cli, line):
     assert 30 < len(result._repr_markdown_()) < 5000
 
 
+def test_theorems_and_puzzles_show_together(cli):
+    theorems, sheet = ma.prove("theorem-1"), ma.make_puzzles(2, seed=1)
+    assert isinstance(theorems, tuple) and f"{theorems}\n" == cli("prove", "theorem-1").out
+    assert isinstance(sheet, list) and f"{sheet}\n" == cli("puzzle", "--limit", 2, "--seed", 1).out
+    assert "## Theorem 1" in theorems._repr_markdown_() and "Puzzle 2" in sheet._repr_markdown_()
+
+
 def test_every_public_result_has_its_own_text():
     page = (ROOT / "docs/api.md").read_text("utf-8").partition("## Results")[2].partition("\n## ")[0]
     names = [line.split("`")[1] for line in page.splitlines() if line.startswith("| `")]
