@@ -2,6 +2,7 @@
 
 import doctest
 import inspect
+import os
 import re
 import shlex
 import subprocess
@@ -35,28 +36,48 @@ def table(page, heading):
     return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines[2:]]
 
 
-@pytest.mark.parametrize("block", blocks("console"))
-def test_terminal_examples(cli, tmp_path, monkeypatch, block):
-    monkeypatch.chdir(tmp_path)
+def check_examples(block, output_of):
+    """Each command of a block must print what stands under it. ``cat`` shows a file that the later ones read."""
     for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
         program, *arguments = shlex.split(command)
         if program == "cat":
             Path(*arguments).write_text(shown, "utf-8")
             continue
-        done = cli(*arguments, status=None)
-        printed = done.err if done.status == 2 else done.out
+        printed = output_of(command)
         assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), f"{command}\n{printed}"
+    assert all(PdfReader(handout).pages[0].extract_text() for handout in Path().glob("*.pdf"))
+
+
+@pytest.mark.parametrize("block", blocks("console"))
+def test_terminal_examples(cli, tmp_path, monkeypatch, block):
+    def in_process(command):
+        done = cli(*shlex.split(command)[1:], status=None)
+        return done.err if done.status == 2 else done.out
+
+    monkeypatch.chdir(tmp_path)
+    check_examples(block, in_process)
+
+
+def in_a_shell(command):
+    """As a user runs it who has activated the environment."""
+    environment = {name: value for name, value in os.environ.items() if name != "COLUMNS"}
+    environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{environment['PATH']}"
+    done = subprocess.run(command, shell=True, env=environment, capture_output=True, encoding="utf-8")
+    assert done.returncode in (0, 1, 2, 3), done.stderr
+    return done.stderr if done.returncode == 2 else done.stdout
 
 
 @pytest.mark.slow
-def test_the_lesson_in_fresh_processes(tmp_path):
-    handouts = []
-    for command in re.findall(r"(?m)^\$ magic-algebra (.*)", PAGES["lesson.md"]):
-        arguments = shlex.split(command)
-        done = subprocess.run([sys.executable, "-m", "magic_algebra", *arguments], cwd=tmp_path, capture_output=True)
-        assert done.returncode in (0, 1) and not done.stderr, command
-        handouts += [word for word in arguments if word.endswith(".pdf")]
-    assert handouts and all(PdfReader(tmp_path / name).pages[0].extract_text() for name in handouts)
+@pytest.mark.parametrize("block", blocks("console"))
+def test_terminal_examples_in_fresh_processes(tmp_path, monkeypatch, block):
+    monkeypatch.chdir(tmp_path)
+    check_examples(block, in_a_shell)
+
+
+@pytest.mark.slow
+def test_the_script_for_the_explorer():
+    (script,) = re.findall(r"(?ms)^```sh\n(.*?)^```", PAGES["explorer.md"])
+    assert "Proved at order 4." in in_a_shell(script)
 
 
 @pytest.mark.parametrize("block", blocks("pycon"))
@@ -68,8 +89,9 @@ def test_python_examples(block):
 @pytest.mark.parametrize("name", PAGES)
 def test_links(name):
     for target, anchor in re.findall(r"\]\(([\w./-]+)#?([\w-]*)\)", PAGES[name]):
-        text = (ROOT / ("" if name == "README.md" else "docs") / target).read_text("utf-8")
-        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text.lower()
+        path = ROOT / ("" if name == "README.md" else "docs") / target
+        assert path.is_file()
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in path.read_text("utf-8").lower()
     assert name == "README.md" or f"(docs/{name})" in PAGES["README.md"]
 
 
