@@ -1,4 +1,7 @@
-"""Break the checker and the jump criterion on purpose, and see that the tests notice."""
+"""Break the checker and the jump criterion on purpose, and see that the tests notice.
+
+Here conditions are weakened. ``checker/test_refusals.py`` leaves out each refusal of the checker altogether.
+"""
 
 import shutil
 import subprocess
@@ -15,6 +18,7 @@ WHOLENESS = "checker/knowledge.py", "tests/checker/test_lemmas.py"
 LEMMAS = "checker/lemmas.py", "tests/checker/test_lemmas.py"
 NAMES = "checker/names.py", "tests/checker/test_lemmas.py"
 POLYNOMIALS = "checker/polynomials.py", "tests/checker/test_lemmas.py"
+CERTIFICATES_MOD = "checker/certificates.py", "tests/checker/test_certificates_mod.py"
 GUARDS, SUMMATION, WEIGHTS, GROUPS, GOALS = (
     (f"checker/symbolic/{name}.py", "tests/checker/test_symbolic.py")
     for name in ("guards", "summation", "weights", "groups", "goals")
@@ -41,6 +45,9 @@ MUTANTS = [
     (RULES, "proof.evidence in ON_TRUST", "proof.evidence"),
     (RULES, "statement.is_about(subject)", "subject"),
     (RULES, "statement.truth_for(subject) is False", "not statement.truth_for(subject)"),
+    (RULES, "premises_of(statement, uses_hypothesis)", "failure_of(statement)"),
+    (RULES, "premises_of(statement, uses_hypothesis)", "premises_of(statement, True)"),
+    (RULES, 'weakest(["certificate", *labels])', '"certificate"'),
     (MORE_RULES, "known.is_whole(actual) and not bound.strict", "not bound.strict"),
     (MORE_RULES, "known.is_whole(actual) and not bound.strict", "known.is_whole(actual)"),
     (MORE_RULES, "strict=0 not in known.signs_of(bound.quantity)", "strict=True"),
@@ -58,6 +65,7 @@ MUTANTS = [
     (MORE_RULES, "self.are_equal(self.added_up(addends, known), entry)", "entry is not None"),
     (MORE_RULES, "_require(has_value,", "_require(2,"),
     (MORE_RULES, " and known.knows(Holds(rule.bound, True))", " and rule.bound"),
+    (MORE_RULES, "is_cell_bound(rule.bound) and ", "rule.places and "),
     (MORE_RULES, "known.knows(Holds(DISTINCT(body), True))", "body"),
     (MORE_RULES, "_require(are_apart,", "_require(3,"),
     (MORE_RULES, "0 < len(places) == len(rule.places)", "places"),
@@ -84,6 +92,8 @@ MUTANTS = [
     (CERTIFICATES, "if total != certificate.identity:", "if not (total - certificate.identity).is_constant:"),
     (CERTIFICATES, "equations(certificate.shape, certificate.kinds)", "equations(certificate.shape, ('magic',))"),
     (CERTIFICATES, "allowed.update(certificate.hypotheses)", "allowed.add(certificate.identity)"),
+    (CERTIFICATES_MOD, "x.denominator % prime == 0 for", "x.denominator == 0 for"),
+    (CERTIFICATES_MOD, "x.numerator % prime for", "x.numerator % 1 for"),
     (GUARDS, "-self.constant - 1)]", "-self.constant - 2)]"),
     (GUARDS, "return min(first, second)", "return max(first, second)"),
     (SUMMATION, "first.value - ONE", "first.value"),

@@ -110,6 +110,8 @@ SIGNS_OF_NOTHING = Cases(
         ]
     ),
 )
+SECOND_PART = quantity("P = Q", 1)
+GIVEN_P_IS_Q = "P = Q implies P = 1"
 UNSOUND = {
     "other weights": ("row(1) = row(2)", replace(ROWS, addends=(line(1, ROW_1), line(1, ROW_2)))),
     "another claim's proof": ("P = Q", ROWS),
@@ -126,6 +128,12 @@ UNSOUND = {
     "the claim as its own hypothesis": ("P = Q", Vanishing(quantity("P = Q"), (P_IS_Q,))),
     "the magic constant on the space": ("S = 15", Vanishing(quantity("S = 15"), (line(1, NORMAL.conditions[0]),))),
     "a part that is not there": ("row(1) = row(2)", replace(ROWS, quantity=quantity("row(1) = row(2)", -1))),
+    "an equation that is not there": (GIVEN_P_IS_Q, Inequality((), (replace(P_IS_Q, source=SECOND_PART),), -1)),
+    "a bound that is not there": (GIVEN_P_IS_Q, Inequality((Product(1, (Bound(P, False, SECOND_PART, 1),)),), (), -1)),
+    "a bound with the sign 0": (
+        GIVEN_P_IS_Q,
+        Inequality((Product(1, (Bound(number(0), True, quantity("P = Q"), 0),)),), (), 0),
+    ),
     "one part for all": ("pandiagonal", Vanishing(quantity("pandiagonal"), (line(1, ROW_1),))),
     "no polynomial": ("abs(P) = P", Vanishing(quantity("abs(P) = P"), ())),
     "no clash": ("P = 1 or P = 2", Logic(formula("P = 1"))),
@@ -137,6 +145,10 @@ UNSOUND = {
     "cases of the unknown": ("P = 1", cases("P = 1 or P = 1", True, *[("P = 1", True, Logic(formula("P = 1")))] * 2)),
     "a choice that is none": ("P = 1", Cases(Holds(formula("P = 1"), False), ())),
     "the signs of 1/0": ("P = 1", SIGNS_OF_NOTHING),
+    "the signs of 1/0, on trust": (
+        "P = 1",
+        replace(SIGNS_OF_NOTHING, branches=tuple(replace(x, proof=TRUST) for x in SIGNS_OF_NOTHING.branches)),
+    ),
     "a sum that is possible": ("P > 5 implies P > 6", farkas("P > 5", "P > 6", 5, 6, 1)),
     "a sum that is not the total": ("P > 5 implies P > 6", farkas("P > 5", "P > 6", 5, 6, -1)),
     "a bound written wrongly": ("P > 5 implies P > 6", farkas("P > 5", "P > 6", 5, 4, -1)),
@@ -175,18 +187,18 @@ def test_a_witness():
     assert check(read_statement("M = 6", NORMAL), Witness(Subject(NORMAL, LO_SHU))) == ("refuted", "witness")
 
 
-@pytest.mark.parametrize(
-    "text, domain, subject",
-    [
-        ("M = 5", SPACE, Subject(SPACE, LO_SHU)),
-        ("M = 6", SPACE, Subject(SPACE, [1, 8, *LO_SHU[2:]])),
-        ("M = 6", SPACE, Subject(SPACE, LO_SHU[:8])),
-        ("M = 6", NORMAL, Subject(NORMAL, [5] * 9)),
-        ("M = 6", NORMAL, Subject(SPACE, [5] * 9)),
-        ("M = 6", jumps := Domain.normal(Shape(3), jumps=True), Subject(jumps, LO_SHU)),
-        ("1/(M - 5) = 1", SPACE, Subject(SPACE, LO_SHU)),
-    ],
-)
+NO_WITNESSES = [
+    ("M = 5", SPACE, Subject(SPACE, LO_SHU)),
+    ("M = 6", SPACE, Subject(SPACE, [1, 8, *LO_SHU[2:]])),
+    ("M = 6", SPACE, Subject(SPACE, LO_SHU[:8])),
+    ("M = 6", NORMAL, Subject(NORMAL, [5] * 9)),
+    ("M = 6", NORMAL, Subject(SPACE, [5] * 9)),
+    ("M = 6", jumps := Domain.normal(Shape(3), jumps=True), Subject(jumps, LO_SHU)),
+    ("1/(M - 5) = 1", SPACE, Subject(SPACE, LO_SHU)),
+]
+
+
+@pytest.mark.parametrize("text, domain, subject", NO_WITNESSES)
 def test_no_witness(text, domain, subject):
     with pytest.raises(CheckError):
         check(read_statement(text, domain), Witness(subject))

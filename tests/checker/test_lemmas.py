@@ -149,6 +149,7 @@ UNSOUND = {
     ),
     "a division that may come out": ("not even(2P)", multiple("even(2P)", linear(P=1)), WHOLE),
     "a remainder that is too large": ("(4P + 5) mod 4 = 5", multiple("(4P + 5) mod 4 = 5", linear(P=1)), WHOLE),
+    "a division that is not there": ("even(P)", Multiple(Quantity(formula("even(P)"), 1), number(0), ()), WHOLE),
     "no division": ("P = 0", multiple("P = 0", number(0)), WHOLE),
     "a fraction among the reals": (HALF, ODD_P, {}),
     "a fraction mod 5": (HALF, ODD_P, {"modulus": 5}),
@@ -177,6 +178,7 @@ UNSOUND = {
     "a sum that is too low": (*apart("a <= 30", (0, 1), "P + Q <= 3"), {"numbers": "1..7,20,30"}),
     "another eigenvalue": (*block("eigenvalue(2S, a)"), {}),
     "the zero vector": (*no_equations("eigenvalue(1, a)", UNITS, ((0, 0, 0),)), {}),
+    "the zero vector on the left": (*no_equations("eigenvalue(1, a)", ((0, 0, 0),), UNITS), {}),
     "the zero vector mod 5": (*no_equations("eigenvalue(1, a)", UNITS, ((5, 0, 0),)), {"modulus": 5}),
     "a shift with a denominator mod 5": (
         *no_equations("eigenvalue(2/x, ones - identity)", UNITS, ((1, 1, 1),)),
