@@ -141,7 +141,7 @@ class Setting:
             case "*", (x, y) if Sort.NUMBER in (x.sort, y.sort):
                 factor, scaled = (x, y) if x.sort is Sort.NUMBER else (y, x)
                 return self.number(factor) * self.entry(scaled, place)
-            case "*", (x, y):
+            case "*", (x, y) if self.dim == 2:
                 name, (row, column) = index_name(str(body)), place
                 addend = self.entry(x, [row, letter(name)]) * self.entry(y, [letter(name), column])
                 return addend.times(Piecewise.where(*inside([name]))).summed([name])
@@ -151,7 +151,7 @@ class Setting:
         """The coordinates of a cell."""
         if isinstance(term, Apply) and not isinstance(term, Binding):
             match term.function.name, term.args:
-                case "a[]" | "()", indices:
+                case "a[]" | "()", indices if len(indices) == self.dim:
                     return list(map(self.index, indices))
                 case "centre", ():
                     return [Piecewise.of((N + ONE).times(ratio(1, 2)))] * self.dim
@@ -185,13 +185,13 @@ class Setting:
                 return self._content(BODIES["a"](), place)
             case "[]", (body, place):
                 return self._content(body, place)
-            case "row" | "column" | "diagonal" as name, (number,):
+            case "row" | "column" | "diagonal" as name, (number,) if self.dim == 2:
                 return self._line(name, self.index(number))
             case "corners", () if self.dim <= MOST_AXES:
                 return LinearForm.total(LinearForm.cell("a", place) for place in product((ONE, N), repeat=self.dim))
             case "sum", (body,):
                 return self.weighted_cells(body, lambda _: _TRUE)
-            case "trace", (body,):
+            case "trace", (body,) if self.dim == 2:
                 return self.weighted_cells(body, lambda place: _equal(*place))
             case "max" | "min" as name, () if "a" in self.normal:
                 return LinearForm.of(self.size if name == "max" else ONE)

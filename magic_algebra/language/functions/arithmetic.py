@@ -21,6 +21,7 @@ __all__ = [
     "exponent_of",
     "power_degree",
     "product_degree",
+    "require_divisor",
 ]
 
 Scalar = TypeVar("Scalar")
@@ -72,7 +73,8 @@ def _require_short_product(scope: Scope, *factors: Term) -> None:
     limited_product(value for value in values if value is not None)
 
 
-def _require_divisor(scope: Scope, divisor: Term) -> None:
+def require_divisor(scope: Scope, divisor: Term) -> None:
+    """Refuse one that is plainly zero. Any other is assumed not to be."""
     value, modulus = constant(divisor, scope.domain), scope.domain.modulus
     if value == 0:
         raise MeaningError("this divides by zero", 0)
@@ -89,7 +91,7 @@ def _require_power(scope: Scope, base: Term, exponent: Term) -> None:
     if times is None or times.denominator > _DEEPEST_ROOT:
         raise MeaningError("an exponent must be a whole number or a simple fraction")
     if times < 0:
-        _require_divisor(scope, base)
+        require_divisor(scope, base)
     if (value := constant(base, scope.domain)) is not None:
         limited_power(value, int(times))
 
@@ -158,7 +160,7 @@ FUNCTIONS = (
         value=lambda _, x: ratio(1, x),
         algebra=lambda algebra, x: algebra.reciprocal(x),
         notation=Notation(Level.PRODUCT, lambda _, args: "1/" + within(args[0], Level.POWER)),
-        require=_require_divisor,
+        require=require_divisor,
         divisor=lambda _, x: x,
         example="1/3",
     ),

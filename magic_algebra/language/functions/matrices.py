@@ -18,6 +18,7 @@ from magic_algebra.language.functions.arithmetic import (
     exponent_of,
     power_degree,
     product_degree,
+    require_divisor,
 )
 from magic_algebra.language.lowering import Algebra, InexpressibleError
 from magic_algebra.language.scopes import MeaningError, Scope
@@ -199,10 +200,17 @@ def _require_matrices(scope: Scope, *_factors: Term) -> None:
         raise MeaningError("only numbers, and squares as matrices, can be multiplied together", 1)
 
 
-def _require_power(scope: Scope, _base: Term, exponent: Term) -> None:
-    scope.require_whole(exponent, 1, "an exponent")
+def _require_power(scope: Scope, base: Term, exponent: Term) -> None:
+    times = scope.require_whole(exponent, 1, "an exponent")
     if scope.domain.shape.dim != 2:
         raise MeaningError("a matrix power needs a square; a.^2 squares each cell")
+    if times < 0:
+        _require_inverse(scope, base)
+
+
+def _require_inverse(scope: Scope, matrix: Term) -> None:
+    scope.require_square("inverse")
+    require_divisor(scope, _DETERMINANT(matrix))
 
 
 def _require_entrywise(scope: Scope, _base: Term, exponent: Term) -> None:
@@ -365,7 +373,7 @@ FUNCTIONS = (
         _BODY,
         value=_inverse,
         algebra=_lowered_inverse,
-        require=lambda scope, _: scope.require_square("inverse"),
+        require=_require_inverse,
         degree=_determinant_degree,
         divisor=lambda _, x: _DETERMINANT(x),
         example="inverse(a)",
