@@ -35,7 +35,6 @@ if TYPE_CHECKING:
 
 __all__ = ["Expression", "denominators_of"]
 
-_ROOT_DIGITS = 40
 _COMPARED_IN_LETTERS = 4  # sympy takes very long over the greatest of more
 
 
@@ -143,8 +142,8 @@ class _Expressions(Algebra[_Sized]):
     def root(self, x: _Sized, degree: int) -> _Sized:
         import sympy
 
-        if not (x.value.is_number and x.value.is_nonnegative and x.size.magnitude < _ROOT_DIGITS):
-            needed = f"a number from 0 up, of at most {_ROOT_DIGITS} digits"
+        if not (x.value.is_number and x.value.is_nonnegative and x.size.magnitude < limits.ROOT_DIGITS.most):
+            needed = f"a number from 0 up, of at most {limits.ROOT_DIGITS.most} digits"
             raise InputError(f"in {clip(self._text)}, a root needs {needed}, under it")
         return _Sized(x.value ** sympy.Rational(1, degree), x.size._replace(magnitude=x.size.magnitude / degree))
 

@@ -115,6 +115,8 @@ def opened(path: str | os.PathLike[str], advice: str = "") -> Iterator[Source]:
     if path == "-":
         yield Source(cast("io.BufferedIOBase", sys.stdin.buffer) if sys.stdin else io.BytesIO())
         return
+    if "\0" in str(path):
+        raise InputError(f"cannot read {clip(str(path), 200)}: no file has such a name")
     try:
         file = open(path, "rb")  # noqa: SIM115 (only an error in opening it is the user's)
     except (FileNotFoundError, IsADirectoryError, NotADirectoryError, PermissionError) as error:

@@ -34,8 +34,6 @@ _BATCH_CELLS = 1 << 20
 _ENDLESS_SECONDS = 10**8
 _ANNEALING_TRIES = 1_000
 _SMALL_BODY = 27
-_MOST_CHOICES = 30  # with more, planning alone would take seconds
-_MOST_CHOICES_WITH_REPEATS = 64  # a small line sum may leave few bodies all the same
 
 
 def _sets_for(problem: Problem) -> Task | None:
@@ -47,7 +45,8 @@ def require_reach(problem: Problem, force: bool, advice: str = "", seconds_a_bod
     if force or (not seconds_a_body and _sets_for(problem)) or problem.obstacle:
         return
     job = f"going through all {describe(problem.shape, problem.domain.kinds)}"
-    if problem.choices > (_MOST_CHOICES if problem.domain.distinct else _MOST_CHOICES_WITH_REPEATS):
+    limit = limits.FREE_CELLS if problem.domain.distinct else limits.FREE_CELLS_WITH_REPEATS
+    if problem.choices > limit.most:
         raise LimitError(
             f"{job} is out of reach: {problem.choices} cells can be chosen freely. {advice}--force starts it anyway"
         )

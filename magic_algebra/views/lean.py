@@ -22,6 +22,7 @@ from magic_algebra.checker.proofs import (
     Witness,
 )
 from magic_algebra.claims.verdicts import Verdict
+from magic_algebra.core import limits
 from magic_algebra.core.errors import InputError
 from magic_algebra.core.forms import ONE, SUM, Form, Rational, Variable, ratio, variables_of
 from magic_algebra.core.shapes import Shape
@@ -54,8 +55,6 @@ __all__ = [
 
 EACH_PART = "(repeat' apply And.intro) <;> grind only"
 _RELATIONS = {signs: relation for relation, signs in SIGNS.items()}
-_LONGEST = 2_000_000
-_MOST_CELLS = 400  # Lean needs 2 GB for a counterexample of this size
 _INSTEAD = "Save it with --json, and check that with verify"
 _NO_FURTHER_UNKNOWNS = f"Lean export does not cover further bodies, parameters or a modulus. {_INSTEAD}"
 _OPTIONS = "set_option maxRecDepth 100000\nset_option maxHeartbeats 2000000\nset_option linter.unusedVariables false\n"
@@ -141,8 +140,7 @@ class _Terms(Algebra[str]):
     """Lean terms, as they were typed: nothing is multiplied out."""
 
     def _joined(self, sign: str, terms: Sequence[str]) -> str:
-        if sum(map(len, terms)) > _LONGEST:
-            raise InputError("this claim is too large to write out for Lean")
+        limits.LEAN_LENGTH.require(sum(map(len, terms)), _INSTEAD)
         return terms[0] if len(terms) == 1 else "(" + f" {sign} ".join(terms) + ")"
 
     def number(self, value: int) -> str:
@@ -284,8 +282,8 @@ def _one_shape(verdict: Verdict) -> str:
 def _at_the_least_order(verdict: Verdict) -> str:
     """The counterexample to a claim about infinitely many orders. The claim is read again at its order."""
     found, domain = verdict.counterexample, verdict.bodies
-    if found is None or found.body is None or domain is None or found.shape.size > _MOST_CELLS:
-        raise InputError(f"Lean export covers counterexamples of at most {_MOST_CELLS} cells. {_INSTEAD}")
+    if found is None or found.body is None or domain is None or found.shape.size > limits.LEAN_CELLS.most:
+        raise InputError(f"Lean export covers counterexamples of at most {limits.LEAN_CELLS.most} cells. {_INSTEAD}")
     if found.further or found.parameters or domain.modulus is not None:
         raise InputError(_NO_FURTHER_UNKNOWNS)
     numbers = range(1, found.shape.size + 1) if domain.is_called_normal else domain.numbers

@@ -204,3 +204,8 @@ def test_mangled_text_is_read_or_refused_and_never_crashes():
         except InputError:
             outcomes.add(False)
     assert outcomes == {True, False}
+
+
+def test_a_name_that_no_file_can_have():
+    with pytest.raises(InputError, match="no file has such a name"):
+        read_grid("a\0.csv")

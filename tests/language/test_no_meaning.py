@@ -30,6 +30,7 @@ def test_the_inverse_of_a_fixed_singular_matrix(text, options):
         ("S = S", {"order": "all", "where": "a[1,1] = 0"}, "no cell"),
         ("pos(1) = (1,2)", {}, "3 coordinates"),
         ("pos(1) != pos(2) or det(a) = 0", {}, "squares only"),
+        ("pos(1) != pos(2) or det(a) = a[5,5,5]", {}, "no cell|squares only"),
         ("pos(1) != pos(2) or a^2 = a", {}, "needs a square"),
         ("pos(1) != pos(2) or a*a = a", {}, "squares as matrices"),
         ("pos(1) != pos(2) or a[1,1] = 0", {}, "no cell"),

@@ -16,47 +16,19 @@ from magic_algebra.checker.symbolic.summation import support
 from magic_algebra.checker.symbolic.terms import Setting
 from magic_algebra.core.kinds import KINDS
 from magic_algebra.core.orders import Orders
-from magic_algebra.language.domain import Domain
 from magic_algebra.language.functions.matrices import BODIES
 from magic_algebra.language.lowering import InexpressibleError
 from magic_algebra.language.open_claims import OpenClaim, varies
-from magic_algebra.language.terms import (
-    NOT_ZERO,
-    POSITIVE,
-    ZERO,
-    Apply,
-    Binding,
-    Clause,
-    Sort,
-    Term,
-    applies,
-    open_subterms,
-)
-from magic_algebra.language.unknowns import FURTHER_BODIES
+from magic_algebra.language.terms import NOT_ZERO, POSITIVE, ZERO, Apply, Binding, Clause, Sort, Term, applies
 
 __all__ = ["doubtful_orders", "orders_in"]
 
-_OF_MATRICES = ("det", "rank", "eigenvalue", "trace", "inverse", "transpose")
 # What these ask of a claim is the same at every order, so reading it at one order tells.
 _ALIKE_AT_EVERY_ORDER = {
     *KINDS,
     *("bordered", "bent-diagonals", "franklin", "corners", "max", "min", "b", "c"),
-    *_OF_MATRICES,
+    *("det", "rank", "eigenvalue", "trace", "transpose"),
 }
-
-
-def _fits_no_order(term: Apply, domain: Domain) -> bool:
-    """Is it without a meaning whatever the order, as det(a) is for cubes?"""
-    if applies(term, "a[]", "()"):
-        return len(term.args) != domain.shape.dim
-    if applies(term, *FURTHER_BODIES):
-        return domain.jumps
-    if applies(term, "max", "min"):
-        return not isinstance(term, Binding) and len(term.args) == 1 and term.args[0].sort is Sort.NUMBER
-    multiplies_matrices = applies(term, "*") and set(term.function.takes) == {Sort.BODY}
-    raises_a_matrix = applies(term, "^") and term.sort is Sort.BODY
-    needs_a_square = multiplies_matrices or raises_a_matrix or applies(term, *_OF_MATRICES, "row", "column", "diagonal")
-    return needs_a_square and domain.shape.dim != 2
 
 
 def _is_no_zero(divisor: Term, setting: Setting) -> Piecewise:
@@ -159,10 +131,7 @@ def doubtful_orders(claim: OpenClaim) -> Orders:
     """Some of its orders from 3 up. If it has a meaning at one order, then it has one at all but these."""
     situation = situation_of(claim)
     situation = replace(situation, setting=situation_of(claim.under(())).setting)
-    terms = (claim.formula, *claim.where)
-    if any(_fits_no_order(part, claim.domain) for term in terms for part in open_subterms(term)):
-        return orders_in(situation)
     try:
-        return Orders.union(orders for term in terms for orders in _doubts(term, situation))
+        return Orders.union(orders for term in (claim.formula, *claim.where) for orders in _doubts(term, situation))
     except InexpressibleError:
         return orders_in(situation)

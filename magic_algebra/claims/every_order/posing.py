@@ -168,6 +168,13 @@ class OpenQuestion:
                 refusal += self.question.deadline.within(_SECONDS_OF_ADVICE).run(self._advice)
             raise InputError(f"{refusal}\n{mark}".rstrip()) from None
 
+    def _require_some_meaning(self, doubts: Orders) -> None:
+        """If it has no meaning at an order that is not in doubt, then it has none at all, and is refused."""
+        for shape in islice(self.shapes_at(self.inhabited), _DOUBTS_TRIED):
+            if shape.order not in doubts:
+                self.question.posed(shape)
+                return
+
     def meaning(self) -> Meaning:
         """Reads the claim at its first order, and wherever it may have no meaning."""
         doubts = (doubtful_orders(self.claim) & self.inhabited) | self.small_orders
@@ -179,6 +186,7 @@ class OpenQuestion:
                 has_meaning[shape.order] = self.posed(shape) is not None
                 if not doubts.is_finite and not patience.left:
                     break
+            self._require_some_meaning(doubts)
         if self.skips_gaps and len(has_meaning) == tries and not any(has_meaning.values()):
             self.question.posed(Shape(min(has_meaning), self.dim))  # raises, and points at the place
         untried = doubts.starting_at(max(has_meaning, default=0) + 1)

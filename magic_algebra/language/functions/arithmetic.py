@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import prod
 from typing import TypeVar
 
+from magic_algebra.core import limits
 from magic_algebra.core.digits import limited_power, limited_product
 from magic_algebra.core.forms import Rational, ratio
 from magic_algebra.language.domain import Domain
@@ -26,7 +27,6 @@ __all__ = [
 
 Scalar = TypeVar("Scalar")
 _NUMBER = Sort.NUMBER
-_DEEPEST_ROOT = 12
 _EXACT_IN_FLOATS = 2**53
 
 
@@ -88,7 +88,7 @@ def _require_power(scope: Scope, base: Term, exponent: Term) -> None:
         raise MeaningError("claims have no roots: an exponent must be a fixed whole number", 1)
     if not scope.roots:
         scope.require_whole(exponent, 1, "an exponent")
-    if times is None or times.denominator > _DEEPEST_ROOT:
+    if times is None or times.denominator > limits.ROOT_DEGREE.most:
         raise MeaningError("an exponent must be a whole number or a simple fraction")
     if times < 0:
         require_divisor(scope, base)
