@@ -122,6 +122,7 @@ def sections(folder: Path) -> dict[str, list[Job]]:
     """The jobs by topic."""
     top = "17 24 1 8 15; * * * * *; * * 13 * *; * * * * *; * * * * *"
     million = f"enumerate --order 5 --limit {{}} --out {folder}/squares.csv"
+    large = folder / "large.csv"
     sheet = "puzzle --level 1..3 --limit 100 --seed 1"
     determinants = " + ".join(f"det(a + {k}*transpose(a))" for k in range(1, 41))
     return {
@@ -228,6 +229,11 @@ def sections(folder: Path) -> dict[str, list[Job]]:
             Job("jumps list --order 7 --dim 3 --json --limit 1900000"),
             Job(f"solve {half_blank(95, folder)} --json", label="a linear 95x95, half blank"),
             Job("basis --order 95"),
+            Job(
+                f"check {large}",
+                label="`check` on order 1,000",
+                setup=f"build --order 1000 --out {large}",
+            ),
             Job("puzzle --level 4 --limit 1000 --seed 1"),
         ],
         "timeouts": [

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from magic_algebra.checker.names import WHOLE_NAMES, Division, divisions_in, with_names
-from magic_algebra.checker.polynomials import Polynomial
+from magic_algebra.checker.polynomials import Polynomial, letter
 from magic_algebra.checker.proofs import HasSign, Holds, Literal, Quantity
 from magic_algebra.core.forms import SUM
 from magic_algebra.language.agreement import confirm_lowering
@@ -49,11 +49,6 @@ def meaning_of(literal: Holds) -> Junction | None:
     if applies(formula, "iff"):
         return Junction(not truth, [Holds(IMPLIES(*args), truth), Holds(IMPLIES(*reversed(args)), truth)])
     return None
-
-
-def _signs_for(atom: Apply, truth: bool) -> Signs:
-    signs = atom.function.signs or frozenset()
-    return signs if truth else ANY_SIGN - signs
 
 
 @dataclass(frozen=True)
@@ -99,7 +94,7 @@ class Knowledge:
             parts = lower_parts(atom, self.algebra)
         except InexpressibleError:
             if divisions := divisions_in(atom, domain):
-                return [self.gap(x, Polynomial([((x.quotient,), 1)])) for x in divisions]
+                return [self.gap(x, letter(x.quotient)) for x in divisions]
             if domain.modulus is not None or (named := with_names(atom)) is atom:
                 raise
             parts = lower_parts(named, self.algebra)
@@ -159,7 +154,7 @@ class Knowledge:
         signs = self.signs.get(quantity, ANY_SIGN)
         for truth in (True, False):
             if Holds(quantity.atom, truth) in self.truths and not self.is_choice(quantity.atom, truth):
-                signs &= _signs_for(quantity.atom, truth)
+                signs &= quantity.atom.function.signs_when(truth)
         return signs
 
     def numerator(self, quantity: Quantity) -> Polynomial:
@@ -185,5 +180,5 @@ class Knowledge:
         atom = literal.formula
         if not isinstance(atom, Apply) or not self.is_choice(atom, literal.truth):
             return [literal]
-        signs = _signs_for(atom, literal.truth)
+        signs = atom.function.signs_when(literal.truth)
         return [HasSign(Quantity(atom, part), signs) for part in range(len(self.parts(atom)))]

@@ -8,11 +8,11 @@ from functools import cached_property, reduce
 from math import gcd, lcm, prod
 from typing import TypeAlias
 
-from magic_algebra.core.forms import ONE, Form, Rational, Variable, ratio
+from magic_algebra.core.forms import ONE, Form, Rational, Variable, name_of, ratio
 from magic_algebra.language.domain import Domain
-from magic_algebra.language.lowering import Algebra, InexpressibleError, name_of
+from magic_algebra.language.lowering import Algebra, InexpressibleError
 
-__all__ = ["Monomial", "Polynomial", "Polynomials"]
+__all__ = ["Monomial", "Polynomial", "Polynomials", "letter"]
 
 # The names of its variables, sorted, each as often as its exponent says.
 Monomial: TypeAlias = tuple[str, ...]
@@ -137,6 +137,11 @@ def _below(monomial: Monomial, prime: int) -> Monomial:
     return tuple(name for name, times in Counter(monomial).items() for _ in range((times - 1) % (prime - 1) + 1))
 
 
+def letter(name: str) -> Polynomial:
+    """A variable."""
+    return Polynomial([((name,), 1)])
+
+
 class Polynomials(Algebra[Polynomial]):
     """Each cell, and S, is a variable unless it is ``solved`` in terms of others. ``linear`` refuses products."""
 
@@ -154,7 +159,7 @@ class Polynomials(Algebra[Polynomial]):
         return self.letter(name_of(variable))
 
     def letter(self, name: str) -> Polynomial:
-        return self._solved[name] if name in self._solved else Polynomial([((name,), 1)])
+        return self._solved[name] if name in self._solved else letter(name)
 
     def total(self, addends: Sequence[Polynomial]) -> Polynomial:
         return Polynomial.total(addends)

@@ -157,7 +157,7 @@ def _in_time(attempt: Attempt, methods: Iterable[Method]) -> Verdict:
 def settle(attempt: Attempt) -> Verdict:
     """The verdict on a statement, by the first method that settles it within the time limit."""
     if limit := CELL_LIMITS.get(over_of(attempt.domain)):
-        limit.require(attempt.domain.shape.size, "To get one such body, use build")
+        limit.require(attempt.domain.shape.size, "For a claim, try --order all; to get one such body, use build")
     return _in_time(attempt, METHODS)
 
 

@@ -19,6 +19,7 @@ __all__ = [
     "decimal_text",
     "first_row",
     "join_terms",
+    "name_of",
     "ratio",
     "residue",
     "variables_in",
@@ -96,7 +97,8 @@ def decimal_text(value: Rational) -> str | None:
     return f"-{text}" if value < 0 else text
 
 
-def _usual_name(variable: Variable) -> str:
+def name_of(variable: Variable) -> str:
+    """The name of a cell, or of the line sum."""
     return variable if isinstance(variable, str) else cell_name(variable)
 
 
@@ -226,7 +228,7 @@ class Form(Mapping[Variable, Rational]):
         if ONE in self._weights:
             variables.append(ONE)
         known = cast("Mapping[Variable, str]", names or {})
-        return join_terms((known.get(v) or _usual_name(v), self[v]) for v in variables)
+        return join_terms((known.get(v) or name_of(v), self[v]) for v in variables)
 
     def sides(self) -> tuple[Form, Form]:
         """The two sides of ``form = 0``, once the negative terms are moved to the right."""

@@ -135,8 +135,7 @@ class _Region(Algebra[Form]):
                 self._keep_atom(literal.formula, literal.truth)
 
     def _keep_atom(self, atom: Apply, truth: bool) -> None:
-        own = atom.function.signs or frozenset()
-        signs = own if truth else ANY_SIGN - own
+        signs = atom.function.signs_when(truth)
         holding = [part for part in lower_parts(atom, self) if sign(part.at(self.point)) in signs]
         for part in holding[:1] if truth == atom.function.some else holding:
             self.keep_signs(part, signs)

@@ -15,7 +15,7 @@ from magic_algebra.core import limits
 from magic_algebra.core.digits import limited_power, limited_product, magnitude, require_magnitude
 from magic_algebra.core.divisors import common_divisor, is_square, leftover
 from magic_algebra.core.errors import InputError, LimitError, clip
-from magic_algebra.core.forms import SUM, Rational, Variable, ratio, residue
+from magic_algebra.core.forms import SUM, Rational, Variable, name_of, ratio, residue
 from magic_algebra.core.primes import is_prime
 from magic_algebra.core.shapes import Shape
 from magic_algebra.core.values import Value, exact, is_rational, is_zero, tidy
@@ -23,7 +23,7 @@ from magic_algebra.language.domain import Domain
 from magic_algebra.language.evaluation import Subject, VariesError, constant, evaluate
 from magic_algebra.language.functions.relations import COUNT
 from magic_algebra.language.grammar import parse
-from magic_algebra.language.lowering import Algebra, InexpressibleError, lower, name_of
+from magic_algebra.language.lowering import Algebra, InexpressibleError, lower
 from magic_algebra.language.reading import read_term
 from magic_algebra.language.scopes import Scope
 from magic_algebra.language.syntax import deep_recursion

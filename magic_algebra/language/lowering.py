@@ -12,20 +12,14 @@ from functools import cached_property, reduce
 from typing import Generic, TypeVar, cast
 
 from magic_algebra.core.forms import SUM, Variable
-from magic_algebra.core.shapes import cell_name
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.evaluation import Subject, evaluate
 from magic_algebra.language.terms import Apply, Letter, Number, Signs, Sort, Term
 from magic_algebra.language.unknowns import is_residue
 
-__all__ = ["Algebra", "InexpressibleError", "lower", "lower_parts", "lower_truth", "name_of"]
+__all__ = ["Algebra", "InexpressibleError", "lower", "lower_parts", "lower_truth"]
 
 Scalar = TypeVar("Scalar")
-
-
-def name_of(variable: Variable) -> str:
-    """The name of a cell, or of the line sum, where an algebra needs one."""
-    return variable if isinstance(variable, str) else cell_name(variable)
 
 
 class InexpressibleError(Exception):

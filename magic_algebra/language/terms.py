@@ -145,6 +145,11 @@ class Function:
         """Does it look at the body by itself, as S and row(1) do, and not through an argument?"""
         return not self.counts and len(self.fixed) == len(self.takes)
 
+    def signs_when(self, truth: bool) -> Signs:
+        """The signs that a part has if it holds, or if it fails."""
+        signs = self.signs or frozenset()
+        return signs if truth else ANY_SIGN - signs
+
     def __call__(self, *args: Term) -> Apply:
         """The term that applies it."""
         return Apply(self, args)

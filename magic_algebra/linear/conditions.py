@@ -8,11 +8,11 @@ from functools import lru_cache
 from magic_algebra.checker.knowledge import meaning_of
 from magic_algebra.checker.polynomials import Polynomial, Polynomials
 from magic_algebra.checker.proofs import Holds
-from magic_algebra.core.forms import ONE, Form, Variable, variables_of
+from magic_algebra.core.forms import ONE, Form, Variable, name_of, variables_of
 from magic_algebra.core.shapes import Shape
 from magic_algebra.language.domain import Domain
 from magic_algebra.language.functions.relations import NOT
-from magic_algebra.language.lowering import InexpressibleError, lower, lower_parts, name_of
+from magic_algebra.language.lowering import InexpressibleError, lower, lower_parts
 from magic_algebra.language.terms import ANY_SIGN, ZERO, Apply, Signs, Term
 from magic_algebra.language.unknowns import is_residue
 

@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from magic_algebra.checker.polynomials import Polynomial
-from magic_algebra.core.forms import ONE, Form, Rational, Variable, ratio
-from magic_algebra.language.lowering import name_of
+from magic_algebra.checker.polynomials import Polynomial, letter
+from magic_algebra.core.forms import ONE, Form, Rational, Variable, name_of, ratio
 
 __all__ = ["Lattice"]
 
@@ -88,11 +87,11 @@ class Lattice:
     def as_whole(self, polynomial: Polynomial) -> Polynomial | None:
         """A polynomial in the free variables, written with whole coefficients in the whole ones; or None."""
         members = {f"{name_of(lead)}'": Polynomial.linear(row.written) for lead, row in self._basis.items()}
-        inside = polynomial.substituted(lambda name: self._coordinates.get(name) or _variable(name))
+        inside = polynomial.substituted(lambda name: self._coordinates.get(name) or letter(name))
         names = {name for monomial in inside.terms for name in monomial} - members.keys()
         if inside.denominator > 1 or not all(map(self._is_whole, names)):
             return None
-        return inside.substituted(lambda name: members.get(name) or _variable(name))
+        return inside.substituted(lambda name: members.get(name) or letter(name))
 
     def form_as_whole(self, form: Form) -> Polynomial | None:
         """The same for a linear form, in as few variables as is easy."""
@@ -103,7 +102,3 @@ class Lattice:
 
 def _place(variable: Variable) -> tuple[bool, str]:
     return variable == ONE, name_of(variable)
-
-
-def _variable(name: str) -> Polynomial:
-    return Polynomial([((name,), 1)])

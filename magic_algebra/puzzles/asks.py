@@ -7,13 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from magic_algebra.core.errors import InputError
-from magic_algebra.core.forms import ONE, Variable
+from magic_algebra.core.forms import ONE, Variable, name_of
 from magic_algebra.core.shapes import Cell, cell_name
 from magic_algebra.core.values import Value
 from magic_algebra.formats.cells import spell_fractions
 from magic_algebra.formats.expressions import Expression
 from magic_algebra.language.domain import Domain
-from magic_algebra.language.lowering import name_of
 from magic_algebra.language.membership import cell_term
 from magic_algebra.language.terms import Apply, Letter, Sort, Term
 from magic_algebra.linear.conditions import linear_form

@@ -9,10 +9,9 @@ from magic_algebra.checker.certificates import Term
 from magic_algebra.core.clock import Deadline
 from magic_algebra.core.errors import CheckError, InputError
 from magic_algebra.core.facts import Step
-from magic_algebra.core.forms import ONE, SUM, Form, Variable, ratio, variables_in
+from magic_algebra.core.forms import ONE, SUM, Form, Variable, name_of, ratio, variables_in
 from magic_algebra.core.kinds import Equation
 from magic_algebra.core.values import Value, is_zero, pretty, tidy
-from magic_algebra.language.lowering import name_of
 from magic_algebra.linear.certify import certify
 from magic_algebra.puzzles.algebra import Reduction, evaluate, independent, reduction_of
 from magic_algebra.puzzles.blanks import Blanked, blanked, fixes_no_letter

@@ -8,11 +8,10 @@ from math import prod
 
 from magic_algebra.core.bodies import Body
 from magic_algebra.core.errors import CheckError
-from magic_algebra.core.forms import SUM, Form, Variable, variables_of
+from magic_algebra.core.forms import SUM, Form, Variable, name_of, variables_of
 from magic_algebra.core.kinds import equations
 from magic_algebra.core.shapes import cell_name
 from magic_algebra.core.values import Value, is_zero, tidy
-from magic_algebra.language.lowering import name_of
 from magic_algebra.puzzles.algebra import letter_variable
 from magic_algebra.puzzles.exponents import letter_powers, size_of
 from magic_algebra.puzzles.signs import Negatives, sign_patterns

@@ -33,12 +33,11 @@ from magic_algebra.checker.proofs import (
 )
 from magic_algebra.core import limits
 from magic_algebra.core.errors import InputError, LimitError, clip, unknown_name
-from magic_algebra.core.forms import Rational, Variable
+from magic_algebra.core.forms import Rational, Variable, name_of
 from magic_algebra.core.kinds import Equation, require_small_system
 from magic_algebra.core.reasons import EVIDENCE
 from magic_algebra.formats.cells import read_number
 from magic_algebra.language.grammar import parse
-from magic_algebra.language.lowering import name_of
 from magic_algebra.language.reading import read_term
 from magic_algebra.language.scopes import Scope
 from magic_algebra.language.statements import Statement

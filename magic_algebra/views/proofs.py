@@ -26,7 +26,7 @@ from magic_algebra.checker.proofs import (
     Vanishing,
     Witness,
 )
-from magic_algebra.language.lowering import name_of
+from magic_algebra.core.forms import name_of
 from magic_algebra.views.documents import Json
 
 __all__ = ["polynomial_json", "proof_json"]

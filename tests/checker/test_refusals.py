@@ -21,13 +21,13 @@ from magic_algebra.checker.certificates import Certificate, checked
 from magic_algebra.checker.checking import check
 from magic_algebra.checker.knowledge import Knowledge
 from magic_algebra.checker.names import with_names
-from magic_algebra.checker.polynomials import Polynomial, Polynomials
+from magic_algebra.checker.polynomials import Polynomial, Polynomials, letter
 from magic_algebra.checker.proofs import Holds
 from magic_algebra.checker.symbolic import comparisons
 from magic_algebra.checker.symbolic.digits import digits_of
 from magic_algebra.checker.symbolic.goals import goals_of, situation_of
 from magic_algebra.checker.symbolic.groups import Groups, groups_of
-from magic_algebra.checker.symbolic.guards import ONE, N, at_least, letter, multiple_of
+from magic_algebra.checker.symbolic.guards import ONE, N, at_least, multiple_of
 from magic_algebra.checker.symbolic.meaning import _is_no_zero, _needs
 from magic_algebra.checker.symbolic.piecewise import Piecewise
 from magic_algebra.checker.symbolic.summation import summed

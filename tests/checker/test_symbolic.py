@@ -8,12 +8,12 @@ import pytest
 from open_formulas import SQUARE_KINDS, Texts, open_claim
 
 from magic_algebra import CheckError, InputError
-from magic_algebra.checker.polynomials import Polynomial
+from magic_algebra.checker.polynomials import Polynomial, letter
 from magic_algebra.checker.symbolic.comparisons import has_sign
 from magic_algebra.checker.symbolic.forms import CONSTANT, Unknown, coordinates, inside
 from magic_algebra.checker.symbolic.goals import goals_of, situation_of
 from magic_algebra.checker.symbolic.groups import Groups, groups_of
-from magic_algebra.checker.symbolic.guards import ONE, N, at_least, between, letter, multiple_of
+from magic_algebra.checker.symbolic.guards import ONE, N, at_least, between, multiple_of
 from magic_algebra.checker.symbolic.meaning import doubtful_orders
 from magic_algebra.checker.symbolic.piecewise import Piecewise, value_at
 from magic_algebra.checker.symbolic.summation import summed, support

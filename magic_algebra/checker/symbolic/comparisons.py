@@ -4,18 +4,8 @@ from collections.abc import Iterator
 from itertools import count, pairwise, product
 from math import gcd
 
-from magic_algebra.checker.polynomials import Polynomial
-from magic_algebra.checker.symbolic.guards import (
-    ONE,
-    ORDER,
-    Guard,
-    N,
-    at_least,
-    implies,
-    letter,
-    multiple_of,
-    put_in,
-)
+from magic_algebra.checker.polynomials import Polynomial, letter
+from magic_algebra.checker.symbolic.guards import ONE, ORDER, Guard, N, at_least, implies, multiple_of, put_in
 from magic_algebra.checker.symbolic.piecewise import Piecewise, value_at
 from magic_algebra.core.forms import ratio
 from magic_algebra.language.lowering import InexpressibleError

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import reduce
 from typing import NamedTuple
 
-from magic_algebra.checker.polynomials import Polynomial
-from magic_algebra.checker.symbolic.guards import ONE, ORDER, Condition, N, between, letter
+from magic_algebra.checker.polynomials import Polynomial, letter
+from magic_algebra.checker.symbolic.guards import ONE, ORDER, Condition, N, between
 from magic_algebra.checker.symbolic.piecewise import Piecewise
 from magic_algebra.checker.symbolic.summation import summed
 from magic_algebra.core.forms import ratio

@@ -9,12 +9,12 @@ from functools import partial
 from typing import NamedTuple
 
 from magic_algebra.checker.knowledge import meaning_of
-from magic_algebra.checker.polynomials import Polynomial
+from magic_algebra.checker.polynomials import Polynomial, letter
 from magic_algebra.checker.proofs import Holds
 from magic_algebra.checker.symbolic.comparisons import has_sign, is_multiple
 from magic_algebra.checker.symbolic.forms import LinearForm, coordinates, inside
 from magic_algebra.checker.symbolic.groups import Groups, groups_of
-from magic_algebra.checker.symbolic.guards import ONE, Guard, N, at_least, between, letter, multiple_of
+from magic_algebra.checker.symbolic.guards import ONE, Guard, N, at_least, between, multiple_of
 from magic_algebra.checker.symbolic.piecewise import Piecewise
 from magic_algebra.checker.symbolic.terms import Setting, index_name
 from magic_algebra.core.kinds import KINDS, Rule
@@ -23,7 +23,7 @@ from magic_algebra.language.functions.matrices import BODIES
 from magic_algebra.language.functions.relations import COMPARISONS, NOT
 from magic_algebra.language.lowering import InexpressibleError
 from magic_algebra.language.open_claims import OpenClaim
-from magic_algebra.language.terms import ANY_SIGN, NOT_ZERO, ZERO, Apply, Binding, Clause, Signs, Sort, Term, applies
+from magic_algebra.language.terms import NOT_ZERO, ZERO, Apply, Binding, Clause, Signs, Sort, Term, applies
 
 __all__ = ["Goal", "Hypothesis", "Situation", "goals_of", "situation_of"]
 
@@ -59,8 +59,7 @@ def _signs_for(literal: Holds) -> Signs | None:
         return None
     if literal.truth == atom.function.some and Sort.BODY in atom.function.takes:  # it speaks of just one of the cells
         return None
-    signs = atom.function.signs or ZERO
-    return signs if literal.truth else ANY_SIGN - signs
+    return atom.function.signs_when(literal.truth)
 
 
 def _is_kind(literal: Holds) -> bool:

@@ -5,20 +5,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from magic_algebra.checker.polynomials import Polynomial
+from magic_algebra.checker.polynomials import Polynomial, letter
 from magic_algebra.checker.symbolic.forms import coordinates, inside
-from magic_algebra.checker.symbolic.guards import ONE, Condition, N, between, letter
+from magic_algebra.checker.symbolic.guards import ONE, Condition, N, between
 from magic_algebra.checker.symbolic.piecewise import Piecewise
 from magic_algebra.checker.symbolic.summation import summed
 from magic_algebra.core.forms import ratio
-from magic_algebra.core.kinds import Rule, directions
+from magic_algebra.core.kinds import BROKEN_RULES, Rule, directions
 from magic_algebra.core.shapes import Cell
 from magic_algebra.language.lowering import InexpressibleError
 
 __all__ = ["MOST_AXES", "Groups", "groups_of", "mirrored"]
 
 MOST_AXES = 5  # past it, the diagonals are too many
-_BROKEN = (Rule.BROKEN_DIAGONALS, Rule.BROKEN_SLICE_DIAGONALS)
 _NO_LINES = {Rule.MIRROR: 2, Rule.HALF_DIAGONALS: 2, Rule.BLOCKS: 4}  # with their numbers of cells
 _Place = Sequence[Polynomial]
 
@@ -47,7 +46,7 @@ class Groups:
     @property
     def is_broken(self) -> bool:
         """Are they lines that wrap round the edges?"""
-        return self.rule in _BROKEN
+        return self.rule in BROKEN_RULES
 
     @cached_property
     def fixed(self) -> Mapping[str, Polynomial]:

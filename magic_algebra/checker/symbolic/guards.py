@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import gcd
 from typing import NamedTuple, TypeAlias
 
-from magic_algebra.checker.polynomials import Polynomial
+from magic_algebra.checker.polynomials import Polynomial, letter
 from magic_algebra.core.forms import ratio
 from magic_algebra.core.orders import Run
 from magic_algebra.language.lowering import InexpressibleError
@@ -23,7 +23,6 @@ __all__ = [
     "between",
     "guard_of",
     "implies",
-    "letter",
     "multiple_of",
     "plainly_agree",
     "plainly_implies",
@@ -33,11 +32,6 @@ __all__ = [
 ORDER = "n"
 _MOST_INEQUALITIES = 200
 _LARGEST_MODULUS = 10_000
-
-
-def letter(name: str) -> Polynomial:
-    """A variable."""
-    return Polynomial([((name,), 1)])
 
 
 N, ONE = letter(ORDER), Polynomial.number(1)

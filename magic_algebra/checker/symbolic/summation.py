@@ -95,7 +95,8 @@ def _summed_piece(piece: Piece, name: str) -> Iterable[Piece]:
 def summed(function: Piecewise, names: Iterable[str]) -> Piecewise:
     """The sum over all whole values of some variables. Each guard must bound them from both sides.
 
-    >>> from magic_algebra.checker.symbolic.guards import N, between, letter
+    >>> from magic_algebra.checker.symbolic.guards import N, between
+    >>> from magic_algebra.checker.polynomials import letter
     >>> i = letter("i")
     >>> summed(Piecewise([([*between(ONE, i, N), multiple_of(i, 2)], i)]), ["i"]).at({"n": 9})
     Fraction(20, 1)

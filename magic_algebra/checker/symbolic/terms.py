@@ -13,12 +13,12 @@ from math import prod
 from operator import mul
 from typing import NamedTuple
 
-from magic_algebra.checker.polynomials import Polynomial
+from magic_algebra.checker.polynomials import Polynomial, letter
 from magic_algebra.checker.symbolic.comparisons import common_divisor, has_sign, is_multiple, remainder
 from magic_algebra.checker.symbolic.digits import digits_of, is_below, is_digit
 from magic_algebra.checker.symbolic.forms import LinearForm, Unknown, inside
 from magic_algebra.checker.symbolic.groups import MOST_AXES, mirrored
-from magic_algebra.checker.symbolic.guards import ONE, Guard, N, between, letter
+from magic_algebra.checker.symbolic.guards import ONE, Guard, N, between
 from magic_algebra.checker.symbolic.piecewise import Piecewise
 from magic_algebra.core import limits
 from magic_algebra.core.forms import ratio

@@ -9,10 +9,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple
 
-from magic_algebra.checker.polynomials import Polynomial
+from magic_algebra.checker.polynomials import Polynomial, letter
 from magic_algebra.checker.symbolic.comparisons import has_sign, remainder
 from magic_algebra.checker.symbolic.digits import digits_of, is_digit, with_carries
-from magic_algebra.checker.symbolic.guards import ONE, ORDER, Condition, N, between, letter, put_in
+from magic_algebra.checker.symbolic.guards import ONE, ORDER, Condition, N, between, put_in
 from magic_algebra.checker.symbolic.piecewise import Piecewise
 from magic_algebra.checker.symbolic.terms import Setting, index_name
 from magic_algebra.core.forms import ratio

@@ -6,12 +6,12 @@ the blocks can make up every count of the cells of which that is true. Pairs n/2
 
 from collections.abc import Iterator
 
-from magic_algebra.checker.polynomials import Polynomial
+from magic_algebra.checker.polynomials import Polynomial, letter
 from magic_algebra.checker.symbolic.comparisons import is_multiple
 from magic_algebra.checker.symbolic.forms import Unknown, coordinates, inside
 from magic_algebra.checker.symbolic.goals import Goal
 from magic_algebra.checker.symbolic.groups import Groups
-from magic_algebra.checker.symbolic.guards import ONE, N, at_least, between, letter
+from magic_algebra.checker.symbolic.guards import ONE, N, at_least, between
 from magic_algebra.checker.symbolic.piecewise import Piecewise
 from magic_algebra.checker.symbolic.summation import summed
 from magic_algebra.checker.symbolic.weights import Weighting, Weights

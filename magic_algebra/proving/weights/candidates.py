@@ -5,11 +5,11 @@ from enum import IntEnum, auto
 from itertools import combinations_with_replacement, product
 from math import lcm
 
-from magic_algebra.checker.polynomials import Monomial, Polynomial
+from magic_algebra.checker.polynomials import Monomial, Polynomial, letter
 from magic_algebra.checker.symbolic.forms import LinearForm, Unknown, coordinates, inside
 from magic_algebra.checker.symbolic.goals import Goal
 from magic_algebra.checker.symbolic.groups import Groups, groups_of, mirrored
-from magic_algebra.checker.symbolic.guards import ORDER, Condition, Guard, N, letter, multiple_of
+from magic_algebra.checker.symbolic.guards import ORDER, Condition, Guard, N, multiple_of
 from magic_algebra.checker.symbolic.piecewise import Piece, Piecewise
 from magic_algebra.checker.symbolic.weights import Weighting
 from magic_algebra.core.kinds import Rule

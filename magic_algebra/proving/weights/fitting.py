@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from magic_algebra.checker.polynomials import Polynomial
+from magic_algebra.checker.polynomials import Polynomial, letter
 from magic_algebra.checker.symbolic.forms import CONSTANT, LinearForm, Unknown, coordinates, inside
 from magic_algebra.checker.symbolic.goals import Goal
 from magic_algebra.checker.symbolic.groups import Groups
-from magic_algebra.checker.symbolic.guards import ORDER, letter, put_in
+from magic_algebra.checker.symbolic.guards import ORDER, put_in
 from magic_algebra.checker.symbolic.piecewise import Piecewise
 from magic_algebra.checker.symbolic.summation import summed, support
 from magic_algebra.checker.symbolic.weights import WeightedGoal, Weighting, Weights, indices_of, weighed

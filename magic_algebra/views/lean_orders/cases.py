@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from math import gcd, prod
 from typing import NamedTuple
 
-from magic_algebra.checker.polynomials import Polynomial
-from magic_algebra.checker.symbolic.guards import ONE, letter
+from magic_algebra.checker.polynomials import Polynomial, letter
+from magic_algebra.checker.symbolic.guards import ONE
 from magic_algebra.core.forms import ratio
 from magic_algebra.views.lean_orders import syntax
 from magic_algebra.views.lean_orders.inequalities import Known, Linear, follows

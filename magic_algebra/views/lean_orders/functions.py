@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from functools import reduce
 from math import prod
 
-from magic_algebra.checker.polynomials import Polynomial
+from magic_algebra.checker.polynomials import Polynomial, letter
 from magic_algebra.checker.symbolic import guards
 from magic_algebra.checker.symbolic.comparisons import has_sign, is_multiple, remainder
 from magic_algebra.checker.symbolic.forms import CONSTANT, LinearForm
-from magic_algebra.checker.symbolic.guards import ONE, Condition, Guard, N, letter, put_in
+from magic_algebra.checker.symbolic.guards import ONE, Condition, Guard, N, put_in
 from magic_algebra.checker.symbolic.piecewise import Piece, Piecewise
 from magic_algebra.core.forms import ratio
 from magic_algebra.language.lowering import InexpressibleError

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from magic_algebra.checker.polynomials import Polynomial
+from magic_algebra.checker.polynomials import Polynomial, letter
 from magic_algebra.checker.symbolic.forms import CONSTANT, LinearForm, coordinates
 from magic_algebra.checker.symbolic.goals import Goal
-from magic_algebra.checker.symbolic.guards import ONE, Guard, N, letter
+from magic_algebra.checker.symbolic.guards import ONE, Guard, N
 from magic_algebra.checker.symbolic.piecewise import Piecewise
 from magic_algebra.checker.symbolic.terms import Setting, index_name
 from magic_algebra.checker.symbolic.weights import WeightedGoal

@@ -6,9 +6,9 @@ format, and cannot change without a migration.
 
 from collections.abc import Sequence
 
-from magic_algebra.checker.polynomials import Polynomial
+from magic_algebra.checker.polynomials import Polynomial, letter
 from magic_algebra.checker.symbolic.forms import CONSTANT, Unknown, coordinates
-from magic_algebra.checker.symbolic.guards import ORDER, N, letter
+from magic_algebra.checker.symbolic.guards import ORDER, N
 from magic_algebra.checker.symbolic.piecewise import Piecewise
 from magic_algebra.checker.symbolic.weights import WeightedGoal, indices_of
 from magic_algebra.claims.every_order import facts

@@ -5,10 +5,10 @@ from functools import cached_property
 from itertools import islice, product
 from math import prod
 
-from magic_algebra.checker.polynomials import Polynomial
+from magic_algebra.checker.polynomials import Polynomial, letter
 from magic_algebra.checker.symbolic.forms import coordinates, inside
 from magic_algebra.checker.symbolic.groups import Groups
-from magic_algebra.checker.symbolic.guards import ORDER, Condition, Guard, N, at_least, implies, letter, put_in
+from magic_algebra.checker.symbolic.guards import ORDER, Condition, Guard, N, at_least, implies, put_in
 from magic_algebra.checker.symbolic.piecewise import Piece, Piecewise
 from magic_algebra.checker.symbolic.summation import support
 from magic_algebra.checker.symbolic.weights import WeightedGoal, Weighting, indices_of

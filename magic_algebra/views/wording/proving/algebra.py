@@ -6,13 +6,12 @@ from dataclasses import replace
 from magic_algebra.checker.knowledge import meaning_of
 from magic_algebra.checker.polynomials import Polynomial
 from magic_algebra.checker.proofs import Addend, Bound, Holds, Literal, Product, Quantity
-from magic_algebra.core.forms import variables_of
+from magic_algebra.core.forms import name_of, variables_of
 from magic_algebra.core.kinds import KINDS
 from magic_algebra.core.reasons import Figure
 from magic_algebra.core.shapes import SQUARE, Shape
 from magic_algebra.core.values import listing, plural, pretty, sentence
 from magic_algebra.language.functions.relations import AND, COMPARISONS, COUNT, NOT
-from magic_algebra.language.lowering import name_of
 from magic_algebra.language.terms import NEGATIVE, NOT_ZERO, POSITIVE, ZERO, Apply, Number, Sort, Term, applies
 from magic_algebra.linear.conditions import form_of
 from magic_algebra.proving import facts

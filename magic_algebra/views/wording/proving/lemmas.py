@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from magic_algebra.checker.lemmas import draws_on_the_numbers
 from magic_algebra.checker.polynomials import Polynomial
 from magic_algebra.checker.proofs import Vector
-from magic_algebra.core.forms import join_terms
+from magic_algebra.core.forms import join_terms, name_of
 from magic_algebra.core.shapes import LETTERS, SQUARE
 from magic_algebra.core.values import pretty
-from magic_algebra.language.lowering import name_of
 from magic_algebra.language.terms import Level, Number, Sort, Term, applies, subterms, within
 from magic_algebra.proving import facts
 from magic_algebra.views.wording import words
