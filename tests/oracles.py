@@ -37,16 +37,18 @@ def is_of_kind(cells, kind="magic"):
     values, n, d, level = flat(cells), len(cells), 0, cells
     while isinstance(level, list):
         level, d = level[0], d + 1
-    at = dict(zip(product(range(n), repeat=d), values, strict=True))
+    wholes = (int(x) if x.denominator == 1 else x for x in values)  # which add up faster
+    at = dict(zip(product(range(n), repeat=d), wholes, strict=True))
     total = sum(values[:n])
     for v in product((-1, 0, 1), repeat=d):
         moving = sum(map(abs, v))
         needed = moving == 1 or (moving == d and kind != "semimagic") or (moving and kind in ("perfect", "nasik"))
         wraps = kind == "nasik" or (kind == "pandiagonal" and moving == d)
-        for start in at if needed else ():
-            line = [tuple(x + t * s for x, s in zip(start, v, strict=True)) for t in range(n)]
-            if (wraps or line[-1] in at) and sum(at[tuple(x % n for x in cell)] for cell in line) != total:
-                return False
+        for start in at if needed and v > (0,) * d else ():  # -v has the same lines
+            if wraps or tuple(x + (n - 1) * s for x, s in zip(start, v, strict=True)) in at:
+                line = (tuple((x + t * s) % n for x, s in zip(start, v, strict=True)) for t in range(n))
+                if sum(at[cell] for cell in line) != total:
+                    return False
     if kind == "associative":
         return all(n * (x + y) == 2 * total for x, y in zip(values, reversed(values), strict=True))
     if kind == "most-perfect":

@@ -6,7 +6,10 @@ import os
 import signal
 import sys
 import threading
+from functools import cache
 from typing import NoReturn
+
+from typer.core import TyperGroup
 
 from magic_algebra.cli.commands import COMMANDS, command_line
 from magic_algebra.cli.console import prepare_streams
@@ -16,9 +19,14 @@ from magic_algebra.cli.running import call, exit_code_of
 __all__ = ["main", "run"]
 
 
+@cache
+def _parser() -> TyperGroup:
+    return command_line({**COMMANDS, "explore": explore})
+
+
 def run(arguments: list[str]) -> int:
     """Run one command, and return its exit code."""
-    return exit_code_of(lambda: call(command_line({**COMMANDS, "explore": explore}), arguments))
+    return exit_code_of(lambda: call(_parser(), arguments))
 
 
 class _Terminated(BaseException):

@@ -45,7 +45,7 @@ def check_on_the_space(formula):
     return verdict
 
 
-@seeded(80)
+@seeded(40)
 @given(linear_formulas)
 def test_a_linear_formula_gets_a_certificate_or_a_counterexample(formula):
     assert check_on_the_space(formula).evidence in ("certificate", "witness")

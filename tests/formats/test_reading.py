@@ -193,9 +193,10 @@ def test_what_is_written_is_read_back(seed):
         assert read_body(text + "\n") == body, text
 
 
-def test_mangled_text_is_read_or_refused_and_never_crashes():
+@pytest.mark.parametrize("tries", [400, pytest.param(3000, marks=pytest.mark.slow)])
+def test_mangled_text_is_read_or_refused_and_never_crashes(tries):
     random, outcomes = Random(0), set()
-    for _ in range(1500):
+    for _ in range(tries):
         text = list(random.choice(FORMS))
         for _ in range(random.randint(1, 4)):
             text[random.randrange(len(text))] = random.choice(["", *',;|[]{}()\\\n\t"^/.-e0½x'])

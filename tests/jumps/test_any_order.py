@@ -37,7 +37,9 @@ def works(result, order):
     return result.excluded_primes is not None and all(order % p for p in result.excluded_primes)
 
 
-@pytest.mark.parametrize("dim, orders, tries", [(2, range(2, 16), 12), (3, (2, 3, 5, 7, 9, 11), 3)])
+@pytest.mark.parametrize(
+    "dim, orders, tries", [(2, range(2, 16), 12), pytest.param(3, (2, 3, 5, 7, 9, 11), 3, marks=pytest.mark.slow)]
+)
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_orders_are_those_at_which_the_walk_works(kind, dim, orders, tries):
     random = Random(f"{kind}{dim}")
@@ -49,7 +51,7 @@ def test_the_orders_are_those_at_which_the_walk_works(kind, dim, orders, tries):
 
 
 @pytest.mark.parametrize("kind", KINDS[3:])
-@pytest.mark.parametrize("dim", [3, 4, 5])
+@pytest.mark.parametrize("dim", [3, 4, pytest.param(5, marks=pytest.mark.slow)])
 def test_the_orders_are_those_of_the_criterion(kind, dim):
     random, verdicts = Random(dim), set()
     for _ in range(5):
@@ -61,7 +63,7 @@ def test_the_orders_are_those_of_the_criterion(kind, dim):
     assert verdicts == {True, False}
 
 
-@pytest.mark.parametrize("dim, reach, tries", [(2, 2, 15), (2, 30, 10), (3, 2, 25)])
+@pytest.mark.parametrize("dim, reach, tries", [(2, 2, 15), (2, 30, 10), pytest.param(3, 2, 25, marks=pytest.mark.slow)])
 def test_the_formula_gives_what_the_walk_writes(dim, reach, tries):
     random = Random(reach)
     results = (jump_orders(random_moves(random, dim, reach)) for _ in range(tries))

@@ -35,7 +35,16 @@ def test_the_criterion_on_every_recipe_of_larger_shapes(shape):
         agree(moves, "magic")
 
 
-@pytest.mark.parametrize("n, d", [(9, 2), (15, 2), (25, 2), (5, 3), (7, 3), (9, 3), (3, 4)])
+@pytest.mark.parametrize(
+    "n, d",
+    [
+        (9, 2),
+        (15, 2),
+        (5, 3),
+        (3, 4),
+        *(pytest.param(*size, marks=pytest.mark.slow) for size in [(25, 2), (7, 3), (9, 3)]),
+    ],
+)
 def test_the_criterion_on_samples(n, d):
     for seed, kind in enumerate(KINDS):
         for source in {"magic", kind}:

@@ -122,7 +122,7 @@ def test_the_split_around_a_solution_misses_nothing():
     assert sum(batch.solutions for prefix in engine.prefixes_around(known) for batch in engine.batches(prefix)) == 48
 
 
-@pytest.mark.parametrize("kind", ["magic", "semimagic"])
+@pytest.mark.parametrize("kind", ["magic", pytest.param("semimagic", marks=pytest.mark.slow)])
 def test_the_set_kernel_against_its_twin(kind):
     task, random = by_sets(make_problem(5, 2, kind, None)), Random(4)
     for row in random.sample(task._middle_rows, 2):
