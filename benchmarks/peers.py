@@ -103,7 +103,7 @@ class Z3:
 
 
 class CpSat:
-    """Searches, on all cores."""
+    """Searches. CP-SAT takes all cores, but only one to list all solutions."""
 
     def __init__(self) -> None:
         from ortools.sat.python import cp_model

@@ -21,7 +21,7 @@ _SHORT_ENGLISH = {"an", "are", "has", "of", "the"}  # other short words may be p
 
 def _strange_words(text: str) -> set[str]:
     """The words that mean nothing in the language, and that no binder gives a meaning."""
-    known = {*TABLE, *CALLED, *(name for name, _ in SHORTHANDS)}
+    known = {"then", *TABLE, *CALLED, *(name for name, _ in SHORTHANDS)}
     words = re.findall(rf"{'|'.join(name for name in known if len(name) > 1 and '-' in name)}|\w+", text)
     strange = {word for word in words if len(word) > 3 and word.isalpha() and not word.isupper()} - known
     strange |= _SHORT_ENGLISH.intersection(words)

@@ -60,8 +60,9 @@ class CommandWithHeadings(TyperCommand):
         for option in self.params:
             if isinstance(option, TyperOption):
                 tables[_heading_of(option)].append((_as_typed(option), option.help or ""))
+        tables[_OWN_FLAGS].append(("-h, --help", "Show this page."))
         names = [name for rows in tables.values() for name, _ in rows]
-        width = max(map(len, names), default=0)
+        width = max(map(len, names))
         for heading, rows in tables.items():
             if rows:
                 with formatter.section(heading):

@@ -23,7 +23,7 @@ __all__ = ["parse"]
 # A bracket after the name of a function is a call. After a letter or two it is a product, as in n(n+1).
 _GRAMMAR = r"""
 ?claim: either | either ("implies" | "=>" | "->") claim -> implies | either "iff" either -> iff
-      | "if" either "then" claim -> implies
+      | "if" either ","? "then" claim -> implies
 ?either: both ("or" both)*
 ?both: negation ("and" negation)*
 ?negation: relation | "not" negation -> denial

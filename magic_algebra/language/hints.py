@@ -12,6 +12,7 @@ _INSTEAD = {
     "J": "ones",
     "T": "transpose(a)",
     "'": "transpose(a)",
+    "tr": "trace(a)",
     "symmetric": "a = transpose(a), or associative",
     "eigenvalues": "eigenvalue(S, a), which says that S is one",
     "forall": "all(a[1,i] > 0 for i)",

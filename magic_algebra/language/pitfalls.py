@@ -13,7 +13,7 @@ __all__ = ["note_pitfalls"]
 
 _log = logging.getLogger("magic_algebra")
 _TESTS = ("odd", "even", "prime", "square", "integer", "positive", "nonnegative")
-_SUMS = ("corners", "edges", "row", "column", "col", "diagonal", "antidiagonal")
+_SUMS = {"corners", "edges", "row", "column", "col", "diagonal", "antidiagonal"}
 
 
 def _is_index_or_remainder(side: Syntax, indices: Collection[str]) -> bool:
@@ -26,12 +26,13 @@ def _is_index_or_remainder(side: Syntax, indices: Collection[str]) -> bool:
 
 def _notes(tree: Syntax, text: str) -> Iterator[str]:
     indices = bound_names(tree)
+    sums = _SUMS - indices
     for part in parts_of(tree):
         match part:
             case Call("=" | "!=", (left, Call("mod", _, at))) if not _is_index_or_remainder(left, indices):
                 note = "mod takes the remainder of this side alone.\nFor a congruence, write it like S = 0 (mod 3)."
                 yield pointed(note, text, at)
-            case Call(test, (Word(name, at) | Call(name, _, at),)) if test in _TESTS and name in _SUMS:
+            case Call(test, (Word(name, at) | Call(name, _, at),)) if test in _TESTS and name in sums:
                 yield pointed(f"this is a sum of cells, so {test} tests that sum and not each cell.", text, at)
 
 

@@ -86,6 +86,7 @@ def test_help_shows_each_flag_once_under_a_heading(cli, command):
     flags = [option.opts[0] for option in parsed.params if option.opts[0].startswith("--")]
     assert sorted(re.findall(r"(?m)^  (--[\w-]+)", shown.partition("Example")[2])) == sorted(flags)
     assert max(map(len, shown.splitlines())) <= 80 and not re.search(r"<str>|x>=|None", shown)
+    assert "-h, --help" in shown
     assert "--json" not in flags or "\n\nOutput:\n" in shown
 
 

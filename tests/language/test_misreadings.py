@@ -12,7 +12,8 @@ from magic_algebra.language.pitfalls import note_pitfalls
         ("if a11 = 1 then a33 = 2a22 - 1", "a[1,1] = 1 implies a[3,3] = 2*a[2,2] - 1"),
         ("all(if x = 0 then x < 1 for x in a if x < 3)", "all(x = 0 implies x < 1 for x in a if x < 3)"),
         ("a is singular or invertible", "det(a) = 0 or det(a) != 0"),
-        ("tr(a) = S", "trace(a) = S"),
+        ("if singular, then not invertible", "det(a) = 0 implies not det(a) != 0"),
+        ("if pandiagonal then magic", "pandiagonal(a) implies magic(a)"),
         ("S = 3a22 (mod 3)", "S mod 3 = 3*a[2,2] mod 3"),
     ],
 )
@@ -25,6 +26,7 @@ def test_other_spellings(typed, read_as):
     "typed, advice",
     [
         ("magic(a^T)", r"transpose\(a\)"),
+        ("tr(a) = S", r"trace\(a\)"),
         ("det(A) = 0", "lower case"),
         ("eigenvalues(a) = S", r"eigenvalue\(S, a\)"),
         ("sum(a) = rank", "rank needs brackets"),
@@ -57,7 +59,15 @@ def test_a_likely_misreading_gets_a_note(caplog, text, note):
 
 @pytest.mark.parametrize(
     "text",
-    ["S = 0 (mod 3)", "S mod 3 = 0", "0 = S mod 3", "sum(a[i,j] for i, j if j = i mod 2) = S", "even(a)", "S = ("],
+    [
+        "S = 0 (mod 3)",
+        "S mod 3 = 0",
+        "0 = S mod 3",
+        "sum(a[i,j] for i, j if j = i mod 2) = S",
+        "even(a)",
+        "all(even(row) for row in a)",
+        "S = (",
+    ],
 )
 def test_others_get_none(caplog, text):
     note_pitfalls(text)

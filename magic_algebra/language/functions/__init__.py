@@ -72,7 +72,6 @@ SHORTHANDS: dict[tuple[str, int], Shorthand] = {
     ("singular", 1): Shorthand("det(x) = 0"),
     ("invertible", 0): Shorthand("det(a) != 0"),
     ("invertible", 1): Shorthand("det(x) != 0"),
-    ("tr", 1): Shorthand("trace(x)"),
     ("entrywise", 2): Shorthand("x.^y"),
     ("sqrt", 1): Shorthand("x^(1/2)"),
 }
