@@ -77,7 +77,8 @@ def test_terminal_examples_in_fresh_processes(tmp_path, monkeypatch, block):
 @pytest.mark.slow
 def test_the_script_for_the_explorer():
     (script,) = re.findall(r"(?ms)^```sh\n(.*?)^```", PAGES["explorer.md"])
-    assert "Proved at order 4." in in_a_shell(script)
+    printed = in_a_shell(script)
+    assert "of order 4.\n\nProved." in printed and "Dudeney group" in printed
 
 
 @pytest.mark.parametrize("block", blocks("pycon"))
