@@ -168,11 +168,12 @@ class OpenQuestion:
                 refusal += self.question.deadline.within(_SECONDS_OF_ADVICE).run(self._advice)
             raise InputError(f"{refusal}\n{mark}".rstrip()) from None
 
-    def _require_some_meaning(self, doubts: Orders) -> None:
+    def _require_some_meaning(self, doubts: Orders, has_meaning: dict[int, bool]) -> None:
         """If it has no meaning at an order that is not in doubt, then it has none at all, and is refused."""
         for shape in islice(self.shapes_at(self.inhabited), _DOUBTS_TRIED):
             if shape.order not in doubts:
-                self.question.posed(shape)
+                if not has_meaning.get(shape.order):
+                    self.question.posed(shape)  # raises, and points at the place
                 return
 
     def meaning(self) -> Meaning:
@@ -186,7 +187,7 @@ class OpenQuestion:
                 has_meaning[shape.order] = self.posed(shape) is not None
                 if not doubts.is_finite and not patience.left:
                     break
-            self._require_some_meaning(doubts)
+            self._require_some_meaning(doubts, has_meaning)
         if self.skips_gaps and len(has_meaning) == tries and not any(has_meaning.values()):
             self.question.posed(Shape(min(has_meaning), self.dim))  # raises, and points at the place
         untried = doubts.starting_at(max(has_meaning, default=0) + 1)
